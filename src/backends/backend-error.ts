@@ -1,0 +1,38 @@
+import type { Json } from "../core/json.ts";
+
+export type FailureCode =
+  | "unreachable"
+  | "timeout"
+  | "unauthorized"
+  | "forbidden"
+  | "not-found"
+  | "conflict"
+  | "invalid"
+  | "too-large"
+  | "server-error"
+  | "html-answer"
+  | "malformed-answer";
+
+/** A request that failed. It never holds the request's body or an echo of it. */
+export class BackendError extends Error {
+  override readonly name = "BackendError";
+
+  constructor(
+    readonly code: FailureCode,
+    readonly info: {
+      status?: number;
+      /** The backend's own words, scrubbed. */
+      detail?: string;
+      /** The workspace server's coded reason. */
+      reason?: Json;
+    } = {},
+  ) {
+    super(info.status ? `${code} (HTTP ${info.status})` : code);
+  }
+
+  /** The backend may have carried out the request all the same. */
+  get isInconclusive(): boolean {
+    const answerLost = ["unreachable", "timeout", "server-error", "html-answer", "malformed-answer"];
+    return answerLost.includes(this.code) && this.info.reason === undefined;
+  }
+}

@@ -1,0 +1,120 @@
+import * as z from "zod/mini";
+import { isObject, type Json, type JsonObject, leavesOf } from "../core/json.ts";
+import { scrub } from "../core/scrub.ts";
+import { isSecretPath } from "../core/secrets.ts";
+import { BackendError, type FailureCode } from "./backend-error.ts";
+
+type HeaderMap = Record<string, string>;
+
+/** What every adapter takes, so that a host's login and token refresh keep working. */
+export interface HttpOptions {
+  /** Where the service lives, without its `/api` part. */
+  url: string;
+  /** The name shown for this backend. */
+  label?: string;
+  fetch?: typeof fetch;
+  /** Extra headers, asked for before each request if given as a function. */
+  headers?: HeaderMap | (() => HeaderMap | Promise<HeaderMap>);
+  /** How long to wait for an answer. 20 seconds by default. */
+  timeoutMs?: number;
+}
+
+export interface HttpRequest {
+  method: "GET" | "POST" | "PATCH" | "DELETE";
+  path: string;
+  body?: JsonObject;
+  headers?: HeaderMap;
+  signal?: AbortSignal;
+  timeoutMs?: number;
+}
+
+export interface Http {
+  /** The answer as `schema` reads it. Any other outcome is a `BackendError`. */
+  json<T>(request: HttpRequest, schema: z.ZodMiniType<T>): Promise<T>;
+  /** The bare response, with no time limit: for streams. */
+  send(request: HttpRequest): Promise<Response>;
+}
+
+export function createHttp(options: HttpOptions, credentials: HeaderMap): Http {
+  if (typeof options?.url !== "string") throw new TypeError('The backend option "url" must be a string.');
+  const base = options.url.replace(/\/$/, "");
+
+  async function send({ method, path, body, headers, signal }: HttpRequest): Promise<Response> {
+    const hostHeaders = typeof options.headers === "function" ? await options.headers() : options.headers;
+    return (options.fetch ?? fetch)(base + path, {
+      method,
+      body: body && JSON.stringify(body),
+      headers: { ...(body && { "Content-Type": "application/json" }), ...credentials, ...hostHeaders, ...headers },
+      cache: "no-store",
+      // A redirect would carry the key to another host, or a write to another server.
+      redirect: "error",
+      signal,
+    });
+  }
+
+  async function json<T>(request: HttpRequest, schema: z.ZodMiniType<T>): Promise<T> {
+    const deadline = AbortSignal.timeout(request.timeoutMs ?? options.timeoutMs ?? 20_000);
+    let response: Response;
+    let text: string;
+    try {
+      response = await send({
+        ...request,
+        signal: request.signal ? AbortSignal.any([request.signal, deadline]) : deadline,
+      });
+      text = await response.text();
+    } catch (error) {
+      if (request.signal?.aborted || error instanceof BackendError) throw error;
+      throw new BackendError(deadline.aborted ? "timeout" : "unreachable");
+    }
+
+    const answer = parseJson(text);
+    if (!response.ok)
+      throw failure(response.status, answer, [...Object.values(credentials), ...secretsSent(request.body)]);
+    const parsed = z.safeParse(schema, answer);
+    if (!parsed.success) throw new BackendError(/^\s*</.test(text) ? "html-answer" : "malformed-answer");
+    return parsed.data;
+  }
+
+  return { json, send };
+}
+
+function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const STATUS_CODES: Record<number, FailureCode> = {
+  401: "unauthorized",
+  403: "forbidden",
+  404: "not-found",
+  405: "not-found",
+  409: "conflict",
+  412: "conflict",
+  413: "too-large",
+};
+
+// A validation item also has `input`, which echoes what was sent and is never read.
+const complaintsSchema = z.array(z.object({ loc: z.array(z.union([z.string(), z.number()])), msg: z.string() }));
+
+function failure(status: number, answer: Json | undefined, secrets: string[]): BackendError {
+  const code = STATUS_CODES[status] ?? (status >= 500 || status === 429 ? "server-error" : "invalid");
+  const { detail, error, reason } = isObject(answer) ? answer : ({} as JsonObject);
+  const complaints = z.safeParse(complaintsSchema, detail).data?.map(({ loc, msg }) => {
+    const field = loc.slice(1).join(".");
+    return field ? `${field}: ${msg}` : msg;
+  });
+  const words = complaints?.join("; ") ?? detail ?? error;
+  // Pydantic's own text quotes the input too, cut short so that scrubbing would miss it.
+  const shown = code === "invalid" && typeof words === "string" ? words.replace(/input_value=.*/s, "…") : undefined;
+  return new BackendError(code, { status, reason, detail: shown && scrub(shown, secrets).slice(0, 400) });
+}
+
+// Bodies nest entries at several depths, so every tail of a path is tried.
+function secretsSent(body: JsonObject | undefined): string[] {
+  return leavesOf(body).flatMap(([path, value]) =>
+    typeof value === "string" && path.some((_, start) => isSecretPath(path.slice(start))) ? [value] : [],
+  );
+}

@@ -1,0 +1,18 @@
+import type { AuthStrategy, EntryField, Transport } from "./entry.ts";
+
+/** What a store can hold and do. The page asks this, and never which backend it has. */
+export interface Capabilities {
+  transports: readonly Transport[];
+  /** The entry fields that it keeps. Without `enabled` there is no off switch. */
+  fields: readonly EntryField[];
+  authStrategies: readonly AuthStrategy[];
+  /** The transports whose connection it can test. */
+  testable: readonly Transport[];
+  /** A rename carries the stored entry along, hidden values included (MCP-003.6). */
+  movesEntries?: boolean;
+  /** A variable or header may be empty. */
+  emptyValues?: boolean;
+  /** Keys are display names, and stay as typed. */
+  freeFormKeys?: boolean;
+  readOnly?: boolean;
+}

@@ -1,0 +1,16 @@
+import type { Transport } from "./entry.ts";
+
+const FALLBACK_KEYS: Record<Transport, string> = { stdio: "stdio", sse: "sse", http: "shttp" };
+
+/** The typed name as a key that every agent accepts in a tool name (MCP-003.3). */
+export function keyFromName(name: string, transport: Transport, freeForm = false): string {
+  const key = freeForm ? name.trim() : name.replace(/[^A-Za-z0-9_-]+/g, "_").replace(/^_+|(?<!_)_+$/g, "");
+  return key || FALLBACK_KEYS[transport];
+}
+
+/** `key`, or the first of `key_1`, `key_2` and so on that is free. */
+export function allocateKey(key: string, taken: { has(key: string): boolean }): string {
+  let candidate = key;
+  for (let suffix = 1; taken.has(candidate); suffix++) candidate = `${key}_${suffix}`;
+  return candidate;
+}

@@ -1,0 +1,46 @@
+export type StorageFault =
+  | "too-large"
+  | "not-utf8"
+  | "not-a-file"
+  | "no-access"
+  | "read-only"
+  | "disk-full"
+  | "locked"
+  /** The file no longer holds what the caller read. */
+  | "changed"
+  | "io";
+
+export class StorageError extends Error {
+  override readonly name = "StorageError";
+
+  constructor(readonly code: StorageFault) {
+    super(code);
+  }
+}
+
+/** The lock that a client takes while it writes its own file: both are a directory at `<file>.lock`. */
+export type ClientLock = "empty-directory" | "renamed-directory";
+
+export interface FolderItem {
+  name: string;
+  /** Of the link's target, where the item is a link. */
+  kind: "file" | "folder" | "other";
+}
+
+/** All that the workspace needs of a disk. Paths are absolute, and every failure is a `StorageError`. */
+export interface Storage {
+  /** The text, BOM included; `undefined` where there is no such file. */
+  read(path: string): Promise<string | undefined>;
+  /** Replaces the file atomically and durably, if it still holds `expected`. A new file is owner-only. */
+  replace(path: string, text: string, expected: string | undefined, lock?: ClientLock): Promise<void>;
+  remove(path: string): Promise<void>;
+  /** `undefined` where there is nothing at that path. */
+  kindOf(path: string): Promise<FolderItem["kind"] | undefined>;
+  /** Empty where there is no such folder. */
+  list(folder: string): Promise<FolderItem[]>;
+  /** The path with links followed; itself where nothing is there. */
+  realPath(path: string): Promise<string>;
+  isTrackedByGit(path: string): Promise<boolean>;
+  /** Reports each of these files when it changes, appears or goes. Resolves, once it is watching, with how to stop. */
+  watch(paths: readonly string[], onChange: (path: string) => void): Promise<() => Promise<void>>;
+}

@@ -1,0 +1,24 @@
+import { defineConfig } from "vitest/config";
+
+const suite = (name: string, test: object) => ({
+  test: { name, setupFiles: ["tests/support/scratch-home.ts"], ...test },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      suite("unit", {
+        include: ["tests/**/*.test.{ts,tsx}"],
+        exclude: ["tests/{interop,faults}/**"],
+        testTimeout: 60_000,
+      }),
+      suite("interop", {
+        include: ["tests/interop/**/*.test.{ts,tsx}"],
+        testTimeout: 600_000,
+        hookTimeout: 900_000,
+        fileParallelism: false,
+      }),
+      suite("faults", { include: ["tests/faults/**/*.test.{ts,tsx}"], testTimeout: 900_000, hookTimeout: 300_000 }),
+    ],
+  },
+});
