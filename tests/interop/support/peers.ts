@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { userInfo } from "node:os";
+import { join } from "node:path";
+
+// HOME is a scratch folder during tests; installers need the real one for their own settings.
+const realHome = userInfo().homedir;
+const cache = process.env.MCP_SETTINGS_PEERS ?? join(realHome, ".cache", "mcp-settings-editor");
+
+function run(command, args, cwd) {
+  execFileSync(command, args, { cwd, env: { ...process.env, HOME: realHome }, stdio: ["ignore", "ignore", "inherit"] });
+}
+
+/** The folder that holds these pinned packages, which are installed on first use. */
+function installed(packages, install) {
+  const folder = join(cache, packages.join("+").replace(/[^\w.+-]+/g, "-"));
+  const marker = join(folder, "installed");
+  if (!existsSync(marker)) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    install(folder);
+    writeFileSync(marker, "");
+  }
+  return folder;
+}
+
+/** The `node_modules` folder that holds these npm packages. */
+export function npmPeer(...packages) {
+  const folder = installed(packages, (prefix) =>
+    run("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", prefix, ...packages], prefix),
+  );
+  return join(folder, "node_modules");
+}
+
+/** The `bin` folder of a Python environment that holds these PyPI packages. */
+export function pythonPeer(...packages) {
+  const folder = installed(packages, (parent) => {
+    const prefix = join(parent, "env");
+    const python = join(prefix, "bin", "python");
+    if (process.env.MCP_SETTINGS_PYTHON) run(process.env.MCP_SETTINGS_PYTHON, ["-m", "venv", prefix], parent);
+    else run("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "python=3.12", "pip"], parent);
+    run(python, ["-m", "pip", "install", "-q", "uv"], parent);
+    run(python, ["-m", "uv", "pip", "install", "-q", "--compile-bytecode", "--python", python, ...packages], parent);
+  });
+  return join(folder, "env", "bin");
+}
