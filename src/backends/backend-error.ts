@@ -23,6 +23,8 @@ export class BackendError extends Error {
       status?: number;
       /** The backend's own words, scrubbed. */
       detail?: string;
+      /** The answer had an `error` field, so it came from the service and not from a router or proxy. */
+      isOwnError?: boolean;
       /** The workspace server's coded reason. */
       reason?: Json;
     } = {},
@@ -34,5 +36,17 @@ export class BackendError extends Error {
   get isInconclusive(): boolean {
     const answerLost = ["unreachable", "timeout", "server-error", "html-answer", "malformed-answer"];
     return answerLost.includes(this.code) && this.info.reason === undefined;
+  }
+}
+
+/** A write's answer was lost, and reading again did not show the change (MCP-001.5). */
+export class UnconfirmedWrite extends Error {
+  override readonly name = "UnconfirmedWrite";
+
+  constructor(
+    readonly outcome: "not-saved" | "unknown",
+    override readonly cause: BackendError,
+  ) {
+    super(outcome);
   }
 }

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { isObject, type Json, type JsonObject, leavesOf } from "../core/json.ts";
 import { scrub } from "../core/scrub.ts";
-import { isSecretPath } from "../core/secrets.ts";
+import { endsInSecretPath } from "../core/secrets.ts";
 import { BackendError, type FailureCode } from "./backend-error.ts";
 
 type HeaderMap = Record<string, string>;
@@ -109,12 +109,16 @@ function failure(status: number, answer: Json | undefined, secrets: string[]): B
   const words = complaints?.join("; ") ?? detail ?? error;
   // Pydantic's own text quotes the input too, cut short so that scrubbing would miss it.
   const shown = code === "invalid" && typeof words === "string" ? words.replace(/input_value=.*/s, "…") : undefined;
-  return new BackendError(code, { status, reason, detail: shown && scrub(shown, secrets).slice(0, 400) });
+  return new BackendError(code, {
+    status,
+    reason,
+    isOwnError: error !== undefined,
+    detail: shown && scrub(shown, secrets).slice(0, 400),
+  });
 }
 
-// Bodies nest entries at several depths, so every tail of a path is tried.
 function secretsSent(body: JsonObject | undefined): string[] {
   return leavesOf(body).flatMap(([path, value]) =>
-    typeof value === "string" && path.some((_, start) => isSecretPath(path.slice(start))) ? [value] : [],
+    typeof value === "string" && endsInSecretPath(path) ? [value] : [],
   );
 }

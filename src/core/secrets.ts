@@ -13,6 +13,11 @@ export function isSecretPath(path: Path): boolean {
   return authField === "headers" ? path.length > 2 : SECRET_AUTH_FIELDS.includes(path.at(-1) ?? "");
 }
 
+/** The same for a request body, which holds entries at some depth. */
+export function endsInSecretPath(path: Path): boolean {
+  return path.some((_, start) => isSecretPath(path.slice(start)));
+}
+
 export function pathsWhere(root: Json | undefined, matches: (value: Json, path: Path) => boolean): Path[] {
   return leavesOf(root).flatMap(([path, value]) => (matches(value, path) ? [path] : []));
 }

@@ -1,0 +1,31 @@
+import { type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { type Entry, transportOf } from "../../core/entry.ts";
+import { allocateKey, keyFromName } from "../../core/keys.ts";
+import { planAdd } from "../../core/plan-write.ts";
+import { useCatalogStore } from "../provider.tsx";
+import type { Saved } from "./catalog-store.ts";
+import { MUTATION_OPTIONS } from "./request-options.ts";
+
+/** A `name` becomes the nearest free key. A `key` is used as it is, or refused if taken. */
+export type NewServer = { entry: Entry } & ({ name: string } | { key: string });
+
+/** Adds one server, and resolves with the key that it got. */
+export function useAddMcpServer(): UseMutationResult<Saved & { key: string }, Error, NewServer> {
+  const store = useCatalogStore();
+  return useMutation({
+    ...MUTATION_OPTIONS,
+    async mutationFn(added) {
+      const { entry } = added;
+      let key =
+        "key" in added
+          ? added.key
+          : keyFromName(added.name, transportOf(entry), store.backend.capabilities.freeFormKeys);
+      const saved = await store.commit(key, async (fresh) => {
+        const catalog = await fresh();
+        if ("name" in added) key = allocateKey(key, catalog.servers);
+        return planAdd(key, entry, catalog);
+      });
+      return { ...saved, key };
+    },
+  });
+}

@@ -1,0 +1,72 @@
+import { useMutationState, useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { useCatalogStore } from "../provider.tsx";
+import type { ShownCatalog } from "./catalog-store.ts";
+import { QUERY_OPTIONS } from "./request-options.ts";
+import { isSwitch, type ServerUpdate, updateMutationKey } from "./use-update-mcp-server.ts";
+
+export interface McpServers {
+  /** In the stored order, with unfinished switches already applied. `undefined` until a read succeeds. */
+  data: readonly Server[] | undefined;
+  /** Why the last read failed. `data` then still holds the one before it. */
+  error: Error | null;
+  isPending: boolean;
+  isFetching: boolean;
+  refetch(): Promise<void>;
+}
+
+/** The backend's servers, kept fresh on focus and, where the backend reports changes, live. */
+export function useMcpServers(): McpServers {
+  const { catalog: _, ...servers } = useCatalog();
+  return servers;
+}
+
+export function useCatalog(): McpServers & { catalog: ShownCatalog | undefined } {
+  const store = useCatalogStore();
+  const {
+    data: catalog,
+    error,
+    isPending,
+    isFetching,
+  } = useQuery({
+    ...QUERY_OPTIONS,
+    queryKey: store.queryKey,
+    queryFn: ({ signal }) => store.load(signal),
+    refetchOnWindowFocus: "always",
+    structuralSharing: false,
+  });
+
+  useEffect(() => {
+    // TanStack Query follows visibility only, which does not change when the user comes back from a terminal.
+    const refresh = (): void => void store.refresh();
+    window.addEventListener("focus", refresh);
+    const unsubscribe = store.backend.subscribe?.((revision) => void store.follow(revision));
+    return () => {
+      window.removeEventListener("focus", refresh);
+      unsubscribe?.();
+    };
+  }, [store]);
+
+  // Switches are laid over the cache and never written to it, so a failed one rolls back by ending.
+  const updates = useMutationState({
+    filters: {
+      mutationKey: updateMutationKey(store),
+      status: "pending",
+      predicate: ({ state }) => isSwitch(state.variables as ServerUpdate),
+    },
+    select: ({ state }) => state.variables as ServerUpdate,
+  });
+  const data = useMemo(() => {
+    const switched = new Map(updates.filter(isSwitch).map(({ key, enabled }) => [key, enabled]));
+    return (
+      catalog &&
+      Array.from(catalog.servers.values(), (server) => {
+        const enabled = switched.get(server.key);
+        return enabled === undefined ? server : { ...server, entry: { ...server.entry, enabled } };
+      })
+    );
+  }, [catalog, updates]);
+
+  return { catalog, data, error, isPending, isFetching, refetch: () => store.refresh() };
+}

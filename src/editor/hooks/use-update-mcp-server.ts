@@ -1,0 +1,40 @@
+import { type MutationKey, type UseMutationResult, useMutation } from "@tanstack/react-query";
+import { isUnchanged, planEdit, type ServerEdit } from "../../core/plan-write.ts";
+import { useCatalogStore } from "../provider.tsx";
+import type { CatalogStore, Saved } from "./catalog-store.ts";
+import { MUTATION_OPTIONS } from "./request-options.ts";
+
+export interface ServerSwitch {
+  key: string;
+  enabled: boolean;
+}
+
+export type ServerUpdate = ServerEdit | ServerSwitch;
+
+/**
+ * Edits, renames or switches one server with one sparse patch.
+ * An edit fails with a `Refusal` or a `Conflict` before anything is written.
+ */
+export function useUpdateMcpServer(): UseMutationResult<Saved, Error, ServerUpdate> {
+  const store = useCatalogStore();
+  return useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: updateMutationKey(store),
+    async mutationFn(update) {
+      if (isSwitch(update))
+        return store.commit(update.key, () => ({ patch: { [update.key]: { enabled: update.enabled } } }));
+      if (isUnchanged(update)) return { wrote: false };
+      return store.commit(update.server.key, async (fresh) =>
+        planEdit(update, await fresh(), store.backend.capabilities),
+      );
+    },
+  });
+}
+
+export function updateMutationKey(store: CatalogStore): MutationKey {
+  return [...store.queryKey, "update"];
+}
+
+export function isSwitch(update: ServerUpdate): update is ServerSwitch {
+  return !("server" in update);
+}
