@@ -1,0 +1,211 @@
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import lockfile from "proper-lockfile";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { createDiskStorage } from "../../src/node/disk-storage.ts";
+import { put, scratchFolder } from "../support/scratch.ts";
+
+const storage = createDiskStorage();
+const text = (path) => fs.readFileSync(path, "utf8");
+const mode = (path) => fs.statSync(path).mode & 0o777;
+const expectFault = (promise, code) => expect(promise).rejects.toMatchObject({ name: "StorageError", code });
+
+let folder = "";
+let file = "";
+beforeEach(() => {
+  folder = scratchFolder();
+  file = put(join(folder, "mcp.json"), "old");
+});
+
+describe("reading", () => {
+  test("FILE-3: text comes back with its BOM and line ends, and a missing file as undefined", async () => {
+    expect(await storage.read(put(file, "\uFEFF{ é }\r\n"))).toBe("\uFEFF{ é }\r\n");
+    expect(await storage.read(put(file, ""))).toBe("");
+    expect(await storage.read(join(folder, "none"))).toBeUndefined();
+    expect(await storage.read(join(file, "below-a-file"))).toBeUndefined();
+  });
+
+  test.each(["utf16le", "latin1"])("FILE-3: a file in %s is refused by name and never rewritten", async (encoding) => {
+    const bytes = Buffer.from('\uFEFF"é"', encoding);
+    await expectFault(storage.read(put(file, bytes)), "not-utf8");
+    await expectFault(storage.replace(file, "new", bytes.toString()), "not-utf8");
+    expect(fs.readFileSync(file)).toEqual(bytes);
+  });
+
+  test("FILE-16: a FIFO, a folder and a loop of links are refused without waiting", async () => {
+    execFileSync("mkfifo", [join(folder, "fifo")]);
+    fs.mkdirSync(join(folder, "folder"));
+    fs.symlinkSync("loop", join(folder, "loop"));
+    for (const name of ["fifo", "folder", "loop"]) {
+      await expectFault(storage.read(join(folder, name)), "not-a-file");
+      await expectFault(storage.replace(join(folder, name), "new", undefined), "not-a-file");
+    }
+    expect(await storage.list(folder)).toEqual([
+      { name: "fifo", kind: "other" },
+      { name: "folder", kind: "folder" },
+      { name: "loop", kind: "other" },
+      { name: "mcp.json", kind: "file" },
+    ]);
+  });
+
+  test("FILE-16: git says what it tracks, through links too, and runs no fsmonitor", async () => {
+    const git = (...args) => execFileSync("git", args, { cwd: folder, stdio: "ignore" });
+    expect(await storage.isTrackedByGit(file)).toBe(false);
+    git("init");
+    git("add", "mcp.json");
+    git("config", "core.fsmonitor", `touch ${folder}/ran; true`);
+    const link = join(scratchFolder(), "link.json");
+    fs.symlinkSync(file, link);
+    expect(await storage.isTrackedByGit(link)).toBe(true);
+    expect(await storage.isTrackedByGit(put(join(folder, "*.json"), ""))).toBe(false);
+    expect(fs.existsSync(join(folder, "ran"))).toBe(false);
+    git("ls-files");
+    expect(fs.existsSync(join(folder, "ran"))).toBe(true);
+  });
+});
+
+describe("writing", () => {
+  test.each([0o600, 0o664])("P18: mode %d and the owner stay, and nothing is left behind", async (bits) => {
+    fs.chmodSync(file, bits);
+    if (process.getuid() === 0) fs.chownSync(file, 1234, 5678);
+    const { uid, gid } = fs.statSync(file);
+    await storage.replace(file, "new", "old");
+    expect([text(file), mode(file)]).toEqual(["new", bits]);
+    expect(fs.statSync(file)).toMatchObject({ uid, gid });
+    expect(fs.readdirSync(folder)).toEqual(["mcp.json"]);
+  });
+
+  test("P18: a new file and its new folders are owner-only", async () => {
+    await storage.replace(join(folder, "a/b/new.json"), "token", undefined);
+    expect(["a", "a/b", "a/b/new.json"].map((path) => mode(join(folder, path)))).toEqual([0o700, 0o700, 0o600]);
+  });
+
+  test("P19: a link stays, and its target has the edit", async () => {
+    const link = join(scratchFolder(), "link.json");
+    fs.symlinkSync(file, link);
+    await storage.replace(link, "new", "old");
+    expect([fs.readlinkSync(link), text(file)]).toEqual([file, "new"]);
+  });
+
+  test("P19: a dangling link stays, and its target is created", async () => {
+    fs.symlinkSync("dotfiles/mcp.json", join(folder, "link"));
+    await storage.replace(join(folder, "link"), "new", undefined);
+    expect(fs.readlinkSync(join(folder, "link"))).toBe("dotfiles/mcp.json");
+    expect(text(join(folder, "dotfiles/mcp.json"))).toBe("new");
+  });
+
+  test("FILE-4: a read-only file is refused, whoever asks", async () => {
+    fs.chmodSync(file, 0o444);
+    await expectFault(storage.replace(file, "new", "old"), "read-only");
+    expect(text(file)).toBe("old");
+  });
+
+  test("FILE-4: a file that changed, appeared or went is not written", async () => {
+    await expectFault(storage.replace(file, "new", "older"), "changed");
+    await expectFault(storage.replace(file, "new", undefined), "changed");
+    await expectFault(storage.replace(join(folder, "gone/mcp.json"), "new", "old"), "changed");
+    expect([text(file), fs.readdirSync(folder)]).toEqual(["old", ["mcp.json"]]);
+  });
+
+  test("FILE-4: of many writes against the same text, exactly one lands", async () => {
+    const writes = Array.from({ length: 20 }, (_, i) => createDiskStorage().replace(file, `new ${i}`, "old"));
+    const outcomes = (await Promise.allSettled(writes)).map((result) => result.reason?.code ?? "saved");
+    expect(outcomes.filter((outcome) => outcome !== "changed")).toEqual(["saved"]);
+    expect(text(file)).toBe(`new ${outcomes.indexOf("saved")}`);
+  });
+});
+
+describe("the client's own lock", () => {
+  const holders = {
+    "empty-directory": () => lockfile.lockSync(file),
+    "renamed-directory": () => {
+      put(join(folder, "staged/owner"), "");
+      fs.renameSync(join(folder, "staged"), `${file}.lock`);
+      return () => fs.rmSync(`${file}.lock`, { recursive: true });
+    },
+  };
+
+  test.each(Object.keys(holders))("FILE-4: a write waits for a held %s, its copy owner-only (P18)", async (kind) => {
+    const release = holders[kind]();
+    const saved = storage.replace(file, "new", "old", kind);
+    await expect.poll(() => mode(join(folder, ".mcp.json.saving")), { timeout: 5000 }).toBe(0o700);
+    await sleep(200);
+    expect(text(file)).toBe("old");
+    release();
+    await saved;
+    expect([text(file), fs.readdirSync(folder)]).toEqual(["new", ["mcp.json"]]);
+  });
+
+  test.each([
+    ["replaced", () => put(file, "theirs"), ["mcp.json"]],
+    ["deleted", () => fs.rmSync(file), []],
+  ])("FILE-4: a file %s during a save stays that way", async (_, interfere, left) => {
+    const release = holders["empty-directory"]();
+    const saved = storage.replace(file, "new", "old", "empty-directory");
+    await sleep(200);
+    interfere();
+    release();
+    await expectFault(saved, "changed");
+    expect(fs.readdirSync(folder)).toEqual(left);
+    expect(await storage.read(file)).not.toBe("new");
+  });
+
+  test.each(Object.keys(holders))("FILE-4: a stale %s is cleared", async (kind) => {
+    fs.mkdirSync(`${file}.lock`);
+    const stale = kind === "empty-directory" ? `${file}.lock` : put(`${file}.lock/owner`, "");
+    fs.utimesSync(stale, 1, 1);
+    await storage.replace(file, "new", "old", kind);
+    expect([text(file), fs.readdirSync(folder)]).toEqual(["new", ["mcp.json"]]);
+  });
+
+  test("FILE-16: a link in the lock's place never has another folder cleared", async () => {
+    const precious = put(join(scratchFolder(), "precious"), "keep");
+    fs.utimesSync(precious, 1, 1);
+    fs.symlinkSync(join(precious, ".."), join(folder, ".mcp.json.saving"));
+    await expectFault(storage.replace(file, "new", "old"), "locked");
+    expect(text(precious)).toBe("keep");
+  });
+});
+
+describe("watching", () => {
+  async function watching(path) {
+    const seen = [];
+    onTestFinished(await storage.watch([path, join(folder, "quiet")], (changed) => seen.push(changed)));
+    return async (change) => {
+      await change();
+      await expect.poll(() => seen.splice(0), { timeout: 5000 }).toContain(path);
+    };
+  }
+
+  test("FILE-5: an edit in place, atomic replaces and a removal are each reported", async () => {
+    const reports = await watching(file);
+    await reports(() => put(file, "edited"));
+    await reports(() => storage.replace(file, "second", "edited"));
+    await reports(() => storage.replace(file, "latest", "second"));
+    await reports(() => storage.remove(file));
+  });
+
+  test("FILE-5: a file in folders created later, a link's target and a moved link are reported", async () => {
+    const late = join(folder, "a/b/late.json");
+    const reports = await watching(late);
+    await reports(() => fs.mkdirSync(join(late, ".."), { recursive: true }) && fs.symlinkSync(file, late));
+    await reports(() => put(file, "edited"));
+    await reports(() => {
+      fs.rmSync(late);
+      fs.symlinkSync(put(join(folder, "other"), "edited"), late);
+    });
+  });
+
+  test("FILE-5: nothing is reported for neighbours, or after stopping", async () => {
+    const seen = [];
+    const stop = await storage.watch([file], (changed) => seen.push(changed));
+    put(join(folder, "neighbour"), "");
+    await sleep(300);
+    await stop();
+    put(file, "edited");
+    await sleep(300);
+    expect(seen).toEqual([]);
+  });
+});

@@ -1,0 +1,14 @@
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+
+/** A new folder inside the scratch HOME, which goes when the test file ends. */
+export const scratchFolder = () => realpathSync(mkdtempSync(join(homedir(), "scratch-")));
+
+/** Writes text or bytes as they are and anything else as JSON, with the folders it needs. Returns the path. */
+export function put(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+  writeFileSync(path, isRaw ? content : `${JSON.stringify(content, null, 2)}\n`);
+  return path;
+}
