@@ -1,0 +1,88 @@
+import type { Position } from "./document-types.ts";
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Puts `text` in place of a span. */
+export interface Splice extends Span {
+  text: string;
+}
+
+export function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+export function deletion(start: number, end: number): Splice {
+  return { start, end, text: "" };
+}
+
+/** Deletions may overlap. Insertions at one place keep their order. */
+export function applySplices(text: string, splices: readonly Splice[]): string {
+  const parts: string[] = [];
+  let cursor = 0;
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    parts.push(text.slice(cursor, splice.start), splice.text);
+    cursor = Math.max(cursor, splice.end);
+  }
+  parts.push(text.slice(cursor));
+  return parts.join("");
+}
+
+/** Where a match of the sticky `pattern` ends, or `from` if there is none. */
+export function skip(text: string, from: number, pattern: RegExp): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : from;
+}
+
+/** Where the run of `characters` that ends at `from` starts. */
+export function skipBack(text: string, from: number, characters = " \t\r\n"): number {
+  let at = from;
+  while (at > 0 && characters.includes(text.charAt(at - 1))) at--;
+  return at;
+}
+
+export function lineEnd(text: string, offset: number): number {
+  return skip(text, offset, /[^\r\n]*/y);
+}
+
+export function indentAt(text: string, offset: number): string {
+  const start = text.lastIndexOf("\n", offset) + 1;
+  return text.slice(start, skip(text, start, /[ \t]*/y));
+}
+
+export function lineBreakOf(text: string): string {
+  return text[text.indexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
+}
+
+export function hasBlankLine(whitespace: string): boolean {
+  return whitespace.indexOf("\n") !== whitespace.lastIndexOf("\n");
+}
+
+export function lazy<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}
+
+/** Turns offsets into positions, reading the text once. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const lineStarts = lazy(() => {
+    const starts = [0];
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+    return starts;
+  });
+  return (offset) => {
+    const starts = lineStarts();
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  };
+}

@@ -1,0 +1,87 @@
+import { MAX_DEPTH } from "../document-error.ts";
+import type { List } from "../document-style.ts";
+import { lineEnd, type Span, skip } from "../document-text.ts";
+
+/** An object's member, from its key to the end of its value, or an array's item, whose key is empty. */
+export interface Member extends Span {
+  key: string;
+  keyEnd: number;
+  valueStart: number;
+}
+
+export type Container = List<Member>;
+
+/** The container that opens at an offset, if one does. */
+export type Containers = (offset: number) => Container | undefined;
+
+function skipString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (text[quote - backslashes - 1] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return quote + 1;
+  }
+  return text.length;
+}
+
+function skipComment(text: string, start: number): number {
+  if (text[start + 1] !== "*") return lineEnd(text, start);
+  const close = text.indexOf("*/", start + 2);
+  return close < 0 ? text.length : close + 2;
+}
+
+/** Skips whitespace, comments, commas and colons. */
+export function skipGap(text: string, start: number): number {
+  for (let at = start; ; at = skipComment(text, at)) {
+    at = skip(text, at, /[ \t\r\n,:]*/y);
+    if (text[at] !== "/") return at;
+  }
+}
+
+/** Finds the end of a value without building it. Infinity if it is nested too deeply or never closed. */
+export function skipValue(text: string, start: number): number {
+  if (text[start] === '"') return skipString(text, start);
+  if (text[start] !== "{" && text[start] !== "[") return skip(text, start, /[\w.+-]*/y);
+  let depth = 0;
+  for (let at = start; at < text.length && depth <= MAX_DEPTH; at++) {
+    const character = text[at];
+    if (character === '"') at = skipString(text, at) - 1;
+    else if (character === "/") at = skipComment(text, at) - 1;
+    else if (character === "{" || character === "[") depth++;
+    else if ((character === "}" || character === "]") && --depth === 0) return at + 1;
+  }
+  return Infinity;
+}
+
+function scanContainer(text: string, open: number): Container {
+  const hasKeys = text[open] === "{";
+  const items: Member[] = [];
+  let start = skipGap(text, open + 1);
+  while (text[start] !== "}" && text[start] !== "]") {
+    const keyEnd = hasKeys ? skipString(text, start) : start;
+    const valueStart = skipGap(text, keyEnd);
+    const end = skipValue(text, valueStart);
+    items.push({ start, end, keyEnd, valueStart, key: hasKeys ? JSON.parse(text.slice(start, keyEnd)) : "" });
+    start = skipGap(text, end);
+  }
+  return { open, close: start, items };
+}
+
+const memberIndexes = new WeakMap<Container, Map<string, Member>>();
+
+/** The last member with this key, which is the one that counts. */
+export function memberOf(container: Container, key: string): Member | undefined {
+  const index = memberIndexes.get(container) ?? new Map(container.items.map((member) => [member.key, member]));
+  memberIndexes.set(container, index);
+  return index.get(key);
+}
+
+/** Scans one level of valid text at a time, on demand, so that a huge file never becomes a syntax tree. */
+export function containersIn(text: string): Containers {
+  const scanned = new Map<number, Container>();
+  return (offset) => {
+    if (!scanned.has(offset) && (text[offset] === "{" || text[offset] === "[")) {
+      scanned.set(offset, scanContainer(text, offset));
+    }
+    return scanned.get(offset);
+  };
+}

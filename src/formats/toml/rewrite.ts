@@ -1,0 +1,116 @@
+import type { AST } from "toml-eslint-parser";
+import { isEqual, isObject, type Json, type JsonObject, valueAt } from "../../core/json.ts";
+import { arrayChanges, type Intent, objectChanges } from "../document-changes.ts";
+import { spliceList } from "../document-list.ts";
+import type { Printer, Style } from "../document-style.ts";
+import type { Splice } from "../document-text.ts";
+import { additionsTo, lastChildren, type Place } from "./add.ts";
+import { applyLineSplices, removeLines } from "./lines.ts";
+import { isQuotedByChoice, listOf, printKey, tomlPrinter } from "./print.ts";
+import { isTable, type Slot, type Statement } from "./tree.ts";
+
+/** The text that means `intent`, with only the parts that differ from `original` rewritten. */
+export function rewriteToml(
+  text: string,
+  top: AST.TOMLTopLevelTable,
+  root: Slot,
+  original: JsonObject,
+  intent: Intent,
+): string {
+  const print = tomlPrinter(text, top);
+  const oneLine: Style = { ...print.style, indent: undefined };
+  const additions = additionsTo(text, top, print);
+  const removed = new Set<Statement>();
+  const splices: Splice[][] = [];
+
+  function remove(slot: Slot): void {
+    for (const { statement } of slot.mentions) removed.add(statement);
+  }
+
+  /** Headers and dotted keys cannot turn into another kind of value where they stand. */
+  function canBecome(slot: Slot, value: Json): boolean {
+    if (slot.literal) return true;
+    return slot.items ? Array.isArray(value) && value.length > 0 && value.every(isObject) : isObject(value);
+  }
+
+  function rewriteValue(place: Place, before: Json | undefined, after: Json): void {
+    if (Object.is(before, after)) return;
+    const { literal } = place.slot;
+    if (isObject(before) && isObject(after)) rewriteTable(place, before, after);
+    else if (Array.isArray(before) && Array.isArray(after)) rewriteArray(place, before, after);
+    else if (literal) {
+      const [start, end] = literal.range;
+      splices.push([{ start, end, text: print.value(after, place.slot, oneLine) }]);
+    }
+  }
+
+  /** Respells every mention of a key, and gives its spelling for new headers and dotted keys. */
+  function rename(slot: Slot, from: string, to: string, siblings: readonly Slot[]): string {
+    const habit = siblings
+      .map((sibling) => sibling.mentions[0]?.part)
+      .filter((part) => part !== slot.mentions[0]?.part);
+    const spellings = slot.mentions.map(({ part }) => {
+      const [start, end] = part.range;
+      if (from === to) return text.slice(start, end);
+      const followsHabit = part.type === "TOMLQuoted" && !isQuotedByChoice(part) && habit.every(isQuotedByChoice);
+      const spelling = printKey(to, followsHabit ? habit[0] : part);
+      splices.push([{ start, end, text: spelling }]);
+      return spelling;
+    });
+    return spellings[0] ?? printKey(to);
+  }
+
+  function rewriteTable(place: Place, before: JsonObject, after: JsonObject): void {
+    const { kept, added } = objectChanges(before, after, intent.renames);
+    const siblings = lastChildren(place.slot);
+    const peers = place.slot === root ? [] : siblings.filter(isTable);
+    for (const [formerKey, slot] of place.slot.children) {
+      const entry = kept.get(formerKey);
+      const old = valueAt(before, [formerKey]);
+      if (!entry || !canBecome(slot, entry[1])) {
+        remove(slot);
+        if (entry) added.push(entry);
+      } else if (entry[0] !== formerKey || entry[1] !== old) {
+        const keys = [...place.keys, rename(slot, formerKey, entry[0], siblings)];
+        rewriteValue({ slot, keys, peers }, old, entry[1]);
+      }
+    }
+    additions.addEntries(place, added);
+    if (place.slot.literal?.type === "TOMLInlineTable") spliceBraces(place.slot.literal);
+  }
+
+  function spliceBraces(table: AST.TOMLInlineTable): void {
+    const keeps = table.body.map((pair) => !removed.delete(pair));
+    const added = new Map([[keeps.length - 1, additions.inlinePairs.get(table) ?? []]]);
+    splices.push(spliceList(text, listOf(table), { keeps: (index) => !!keeps[index], added }, oneLine));
+  }
+
+  function rewriteArray(place: Place, before: Json[], after: Json[]): void {
+    if (isEqual(before, after)) return;
+    const { literal, items = [] } = place.slot;
+    const { kept, added } = arrayChanges(before, after);
+    for (const [index, slot] of items.entries()) {
+      const value = kept.get(index);
+      if (value === undefined) remove(slot);
+      else rewriteValue({ ...place, slot, peers: [] }, before[index], value);
+    }
+    if (literal?.type !== "TOMLArray") {
+      for (const [index, values] of added) additions.addArrayTables(place, index, values.filter(isObject));
+      return;
+    }
+    const printers = (index: number, values: Json[]): Printer[] =>
+      values.map((value) => (style) => print.value(value, items[Math.max(index, 0)], style));
+    const edit = {
+      keeps: (index: number) => kept.has(index),
+      added: new Map([...added].map(([index, values]) => [index, printers(index, values)])),
+    };
+    splices.push(spliceList(text, listOf(literal), edit, oneLine));
+  }
+
+  rewriteTable({ slot: root, keys: [], peers: [] }, original, intent.value);
+  splices.push(
+    Array.from(removed, (statement) => removeLines(text, statement)),
+    additions.lines(),
+  );
+  return applyLineSplices(text, splices.flat(), print.style.lineBreak);
+}
