@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { probe } from "../../src/node/probe.ts";
+import { everythingServer, stdioServer } from "../support/mcp-stdio.ts";
+
+const run = (target, options) => probe(target, { timeoutMs: 30_000, secrets: [], ...options });
+
+test("server-everything lists its tools with descriptions, and the time is taken", async () => {
+  const result = await run({ ...stdioServer([]).target, ...everythingServer });
+  expect(result.tools).toContainEqual({ name: "echo", description: expect.stringMatching(/echo/i) });
+  expect(result.durationMs).toBeGreaterThan(0);
+});
+
+test("FILE-16: the command starts once, with no shell and without the editor's own variables", async () => {
+  vi.stubEnv("MCP_SETTINGS_TOKEN", "editor-only");
+  const args = ["banner", "serve", "$(touch ran)", "a b; touch ran", ""];
+  const server = stdioServer(args, { GREETING: "$HOME" });
+  const started = JSON.parse((await run(server.target)).tools[0].description);
+  expect(started).toMatchObject({ args, cwd: server.target.cwd, env: { GREETING: "$HOME" } });
+  expect(started.env).not.toHaveProperty("MCP_SETTINGS_TOKEN");
+  expect(existsSync(join(server.target.cwd, "ran"))).toBe(false);
+  expect(server.started()).toHaveLength(1);
+  expect(server.running()).toEqual([]);
+});
+
+test("a server that speaks only the newer protocol connects", async () => {
+  expect(await run(stdioServer(["newer-protocol"]).target)).toMatchObject({ ok: true, tools: [] });
+});
+
+test("a missing command is told apart from a missing folder and from a command that cannot be one", async () => {
+  const { target } = stdioServer(["serve"]);
+  expect(await run({ ...target, command: "no-such-command" })).toMatchObject({ cause: "command-not-found" });
+  expect(await run({ ...target, cwd: join(target.cwd, "gone") })).toMatchObject({
+    cause: "unknown",
+    detail: expect.stringContaining("gone"),
+  });
+  expect(await run({ ...target, command: "" })).toMatchObject({ ok: false });
+});
+
+test("FILE-7: a crash shows its exit code and its stderr, without secrets or colours", async () => {
+  const pem = "-----BEGIN KEY-----\nCANARY-second-line\n-----END KEY-----";
+  const STDERR = `\u001b[31mbad key CANARY-1\u001b[0m\n  > CANARY-second-line`;
+  const result = await run(stdioServer(["complain", "crash"], { STDERR }).target, { secrets: ["CANARY-1", pem] });
+  expect(result).toMatchObject({ cause: "exited", detail: "Exited with code 3.\nbad key [hidden]\n  > [hidden]" });
+});
+
+test("FILE-7: tool descriptions are scrubbed", async () => {
+  const { tools } = await run(stdioServer(["serve"], { KEY: "CANARY-1" }).target, { secrets: ["CANARY-1"] });
+  expect(JSON.parse(tools[0].description).env.KEY).toBe("[hidden]");
+});
+
+test("FILE-7: a secret cut by the output's limit does not show in part", async () => {
+  const secret = "CANARY".repeat(1000);
+  const { target } = stdioServer(["complain", "crash"], { STDERR: `${secret}\n`.repeat(20) });
+  expect((await run(target, { secrets: [secret] })).detail).toMatch(/^Exited with code 3\.(\n\[hidden\])+$/);
+});
+
+test("FILE-16: cancelling ends the server and its children, and a half-written secret does not show", async () => {
+  const server = stdioServer(["hang", "complain", "child"], { STDERR: "starting\nkey CANARY-fir" });
+  const cancel = new AbortController();
+  const result = run(server.target, { signal: cancel.signal, secrets: ["CANARY-first"] });
+  await expect.poll(server.started, { timeout: 20_000 }).toHaveLength(2);
+  cancel.abort();
+  expect((await result).detail).toMatch(/\nstarting$/);
+  await expect.poll(server.running).toEqual([]);
+});
+
+test("FILE-16: a test that is already cancelled starts nothing", async () => {
+  const server = stdioServer(["serve"]);
+  expect(await run(server.target, { signal: AbortSignal.abort() })).toMatchObject({ ok: false });
+  expect(server.started()).toEqual([]);
+});
