@@ -1,0 +1,115 @@
+import * as z from "zod/mini";
+import { type Entry, type EntryField, entrySchema, isEntryField, isLocal, readEntry } from "../entry.ts";
+import { entriesOf, isObject, type Json, type Path, pathId, valueAt } from "../json.ts";
+import { isMisreadAsVariable, type Values } from "../variables/resolve.ts";
+import { textsOf } from "../variables/texts.ts";
+import { findUnexpanded, variablesOf } from "../variables/uses.ts";
+import { findLiteralSecrets } from "./literal-secrets.ts";
+import { likelyMeant } from "./misspelling.ts";
+import type { Problem, ProblemCode } from "./problem.ts";
+
+export interface CheckContext {
+  clientId: string;
+  /** Every field that this client's entries may have, in its own spelling. */
+  knownFields: readonly string[];
+  /** The editor's environment. Without it, unset variables are not looked for. */
+  env?: Values;
+  /** Whether git tracks the entry's file. */
+  tracked?: boolean;
+  /** The entry needs no command or URL of its own: it overrides fields of a lower layer, or an extension runs it. */
+  partial?: boolean;
+}
+
+/** FILE-15. `stored` is in the entry's shape, with its secrets, and with any faulty value still in its field. */
+export function checkEntry(stored: Json, context: CheckContext): Problem[] {
+  if (!isObject(stored)) return [error("wrong-type", [], { expected: "object" })];
+  const { entry } = readEntry(stored);
+  const faults = entriesOf(stored).flatMap(([field, value]) => checkType(field, value));
+  // What an entry lacks cannot be told while the fields that decide it are unreadable.
+  const isReadable = !faults.some(({ path }) => ["transport", "command", "url"].includes(path[0] ?? ""));
+  return [
+    ...faults,
+    ...(isReadable && !context.partial ? checkTarget(entry) : []),
+    ...checkSpelling(entry, context),
+    ...checkSyntax(entry, context),
+    ...checkVariables(entry, context),
+    ...(context.tracked ? findLiteralSecrets(entry, context.clientId) : []).map((at) => warning("tracked-secret", at)),
+  ];
+}
+
+function error(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
+  return { code, severity: "error", path, params };
+}
+
+function warning(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
+  return { code, severity: "warning", path, params };
+}
+
+const EXPECTED: Partial<Record<EntryField, string>> = {
+  args: "list",
+  env: "map",
+  headers: "map",
+  auth: "object",
+  extra: "object",
+  timeout: "number",
+  sse_read_timeout: "number",
+  keep_alive: "boolean",
+  enabled: "boolean",
+};
+
+function checkType(field: string, value: Json): Problem[] {
+  if (value === null || !isEntryField(field) || z.safeParse(entrySchema.shape[field], value).success) return [];
+  if (field === "transport" && typeof value === "string") {
+    return [error("unknown-transport", [field], /^[A-Za-z_ -]{1,20}$/.test(value) ? { transport: value } : {})];
+  }
+  const expected = EXPECTED[field] ?? "string";
+  const isRightContainer = Array.isArray(value) ? expected === "list" : isObject(value) && expected === "map";
+  if (!isRightContainer) return [error("wrong-type", [field], { expected })];
+  return Object.entries(value).flatMap(([key, item]) =>
+    typeof item === "string" ? [] : [error("wrong-type", [field, key], { expected: "string" })],
+  );
+}
+
+function checkTarget(entry: Entry): Problem[] {
+  if (isLocal(entry)) return entry.command?.trim() ? [] : [error("no-command", ["command"])];
+  return entry.url?.trim() ? [] : [error("no-url", ["url"])];
+}
+
+function checkSpelling(entry: Entry, { knownFields }: CheckContext): Problem[] {
+  return entriesOf(entry.extra).flatMap(([field]) => {
+    const suggestion = likelyMeant(field, knownFields);
+    if (suggestion === undefined) return [];
+    const problem = warning("misspelt-field", ["extra", field], { field, suggestion });
+    const isTaken = (valueAt(entry, [suggestion]) ?? valueAt(entry.extra, [suggestion])) !== undefined;
+    return [isTaken ? problem : { ...problem, fix: { kind: "rename-field", to: suggestion } }];
+  });
+}
+
+function checkSyntax(entry: Entry, { clientId }: CheckContext): Problem[] {
+  const unexpanded = findUnexpanded(entry, clientId).map(
+    ({ path, written, spelling, partial, hasDefault }): Problem => {
+      if (spelling === undefined) return warning("unexpanded-syntax", path, { written });
+      const problem = warning(partial ? "partial-reference" : "unexpanded-syntax", path, { written, spelling });
+      return partial || hasDefault
+        ? problem
+        : { ...problem, fix: { kind: "replace-text", from: written, to: spelling } };
+    },
+  );
+  const explained = new Set(unexpanded.map(({ path }) => pathId(path)));
+  const misread = textsOf(entry).filter(
+    ([path, text]) => isMisreadAsVariable(text, clientId, path) && !explained.has(pathId(path)),
+  );
+  return [...unexpanded, ...misread.map(([path]) => error("dollar-in-secret", path))];
+}
+
+function checkVariables(entry: Entry, { clientId, env }: CheckContext): Problem[] {
+  if (!env) return [];
+  const problems = variablesOf(entry, clientId).flatMap(({ path, kind, name, concealed, hasDefault, whenUnset }) => {
+    const stopsFile = whenUnset === "fails";
+    const isUnset = kind === "env" && !hasDefault && valueAt(env, [name]) === undefined;
+    if (!isUnset || (entry.enabled === false && !stopsFile)) return [];
+    const report = stopsFile ? error : warning;
+    return [concealed ? report("dollar-in-secret", path) : report("unset-variable", path, { name, whenUnset })];
+  });
+  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
+}

@@ -1,0 +1,87 @@
+import type { Path } from "../json.ts";
+import type { Span } from "../secret-recognition.ts";
+import { ALL_FORMS, type Form, formsAt, type ReferenceKind } from "./syntax.ts";
+
+export interface Reference extends Span {
+  kind: ReferenceKind;
+  /** The variable's name, the input's id or the file's path. */
+  name: string;
+  /** The literal default, which may be a secret. */
+  fallback?: string;
+  form: Form;
+}
+
+function scan(text: string, forms: readonly Form[]): Reference[] {
+  const matches = forms.flatMap((form) =>
+    Array.from(text.matchAll(form.pattern), ({ 0: written, 1: name = "", 2: fallback, index }) => ({
+      kind: form.kind,
+      name,
+      fallback,
+      form,
+      start: index,
+      end: index + written.length,
+    })),
+  );
+  const references: Reference[] = [];
+  for (const match of matches.sort((a, b) => a.start - b.start)) {
+    if (match.start >= (references.at(-1)?.end ?? 0)) references.push(match);
+  }
+  return references;
+}
+
+/** The references that this client expands in a text at this place in an entry. */
+export function findReferences(text: string, clientId: string, path: Path): Reference[] {
+  return scan(text, formsAt(clientId, path));
+}
+
+/** What reads as a reference in any client's syntax. `$filter` and `pa$sword` do not; `$TOKEN` does. */
+export function findIntendedReferences(text: string): Reference[] {
+  return scan(text, ALL_FORMS).filter(
+    ({ form, name, start }) => !form.bare || (/^[A-Z_][A-Z\d_]+$/.test(name) && !/\w/.test(text[start - 1] ?? "")),
+  );
+}
+
+export function replaceReferences(
+  text: string,
+  references: readonly Reference[],
+  replace: (reference: Reference) => string | undefined,
+): string {
+  const pieces = references.map((reference, i) => {
+    const replacement = replace(reference) ?? text.slice(reference.start, reference.end);
+    return text.slice(references[i - 1]?.end ?? 0, reference.start) + replacement;
+  });
+  return pieces.join("") + text.slice(references.at(-1)?.end ?? 0);
+}
+
+const HARMLESS_REST = /^(?:(?:bearer|basic|token|apikey) )?[\s:;,/\\]*$/i;
+
+/** Whether a value that would otherwise be hidden is safe to show, because nothing in it can be a secret (FILE-8). */
+export function isOnlyReferences(text: string, clientId: string, path: Path): boolean {
+  // `$my_token` passes only where the client expands it; `$uperS3cret` passes nowhere.
+  const own = findReferences(text, clientId, path).filter(({ form, name }) => !form.bare || /^[a-z_]+$/.test(name));
+  return [own, findIntendedReferences(text)].some(
+    (references) =>
+      references.length > 0 &&
+      references.every(({ fallback }) => !fallback) &&
+      HARMLESS_REST.test(replaceReferences(text, references, () => "")),
+  );
+}
+
+/** The form in which this client would write the same reference, and how that reads. */
+export function respell(
+  { kind, name, fallback }: Pick<Reference, "kind" | "name" | "fallback">,
+  clientId: string,
+  path: Path,
+): { text: string; whole: boolean } | undefined {
+  for (const form of formsAt(clientId, path)) {
+    const text = form.spell(name, fallback);
+    const [read] = scan(text, [form]);
+    if (read?.kind === kind && read.name === name && read.fallback === fallback) return { text, whole: !!form.whole };
+  }
+  return undefined;
+}
+
+/** A reference to an environment variable as this client spells it here, or nothing if it expands none here. */
+export function spellVariable(name: string, clientId: string, path: Path): string | undefined {
+  return respell({ kind: "env", name }, clientId, path)?.text;
+}

@@ -1,0 +1,71 @@
+import type { Entry } from "../entry.ts";
+import { type Path, valueAt } from "../json.ts";
+import { inlineNamedVariables } from "./named-variables.ts";
+import { findReferences, type Reference, replaceReferences } from "./references.ts";
+import { formsAt, type ReferenceKind, whenUnset } from "./syntax.ts";
+import { mapTexts } from "./texts.ts";
+
+export type Values = Readonly<Record<string, string | undefined>>;
+
+export interface ResolveContext {
+  env: Values;
+  /** Answers, by input id. */
+  inputs?: Values;
+  /** Contents, by the path as the reference spells it. */
+  files?: Values;
+  editor?: { userHome?: string; workspaceFolder?: string; workspaceFolderBasename?: string; pathSeparator?: string };
+}
+
+export interface Resolution {
+  /** Holds secrets: for a connection test only. */
+  entry: Entry;
+  /** The values of variables, inputs and files that went in, to be scrubbed from any output. */
+  inserted: string[];
+  /** Input ids and file paths that the context lacks. Their references stay as written. */
+  missingInputs: string[];
+  missingFiles: string[];
+}
+
+/** The entry as this client would run it. Values go in as plain text and are not expanded again (FILE-9). */
+export function resolveEntry(entry: Entry, clientId: string, context: ResolveContext): Resolution {
+  const sources: Record<ReferenceKind, Values | undefined> = {
+    env: context.env,
+    input: context.inputs,
+    file: context.files,
+    editor: { ...context.editor, "/": context.editor?.pathSeparator },
+  };
+  const inserted = new Set<string>();
+  const missing = { input: new Set<string>(), file: new Set<string>() };
+
+  function lookUp({ kind, name, fallback }: Pick<Reference, "kind" | "name" | "fallback">): string | undefined {
+    const found = valueAt(sources[kind], [name]);
+    const value = typeof found === "string" ? (kind === "file" ? found.trim() : found) : fallback;
+    if (value && kind !== "editor") inserted.add(value);
+    if (value === undefined && (kind === "input" || kind === "file")) missing[kind].add(name);
+    return value;
+  }
+
+  function expand(text: string, path: Path): string {
+    if (isMisreadAsVariable(text, clientId, path)) return "";
+    const unset = ["empty", "fails"].includes(whenUnset(clientId, path)) ? "" : undefined;
+    return replaceReferences(
+      text,
+      findReferences(text, clientId, path),
+      (reference) => lookUp(reference) ?? (reference.kind === "env" ? unset : undefined),
+    );
+  }
+
+  const resolved = inlineNamedVariables(mapTexts(entry, expand), clientId, ({ name }) => lookUp({ kind: "env", name }));
+  return {
+    entry: resolved,
+    inserted: [...inserted],
+    missingInputs: [...missing.input],
+    missingFiles: [...missing.file],
+  };
+}
+
+/** DeerFlow takes all that follows a leading `$` for a variable's name, even if none can be so named (FILE-13). */
+export function isMisreadAsVariable(text: string, clientId: string, path: Path): boolean {
+  const readsWholeValues = formsAt(clientId, path).some((form) => form.whole);
+  return readsWholeValues && text.startsWith("$") && findReferences(text, clientId, path).length === 0;
+}

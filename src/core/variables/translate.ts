@@ -1,0 +1,52 @@
+import type { Entry } from "../entry.ts";
+import type { Path } from "../json.ts";
+import { extractNamedVariables, inlineNamedVariables } from "./named-variables.ts";
+import { findReferences, type Reference, replaceReferences, respell, spellVariable } from "./references.ts";
+import { isMisreadAsVariable } from "./resolve.ts";
+import { syntaxOf } from "./syntax.ts";
+import { mapTexts } from "./texts.ts";
+
+export interface Translation {
+  entry: Entry;
+  /** Where the other client will read something else: it lacks the reference, or expands what was literal. */
+  untranslated: Path[];
+}
+
+/** The entry with its references in another client's syntax. What that client cannot express stays as written. */
+export function translateReferences(entry: Entry, from: string, to: string): Translation {
+  if (from === to) return { entry, untranslated: [] };
+  const untranslated: Path[] = [];
+
+  function soleVariable(text: string, path: Path): string | undefined {
+    const [first] = findReferences(text, from, path);
+    return first?.kind === "env" && first.fallback === undefined && isWhole(first, text) ? first.name : undefined;
+  }
+
+  function translate(text: string, path: Path): string {
+    const references = findReferences(text, from, path);
+    const translated = replaceReferences(text, references, (reference) => {
+      const spelling = respell(reference, to, path);
+      return spelling?.whole && !isWhole(reference, text) ? undefined : spelling?.text;
+    });
+    const isFaithful = meaningOf(references) === meaningOf(findReferences(translated, to, path));
+    if (!isFaithful || isMisreadAsVariable(translated, to, path)) untranslated.push(path);
+    return translated;
+  }
+
+  const source = syntaxOf(to).namesVariables ? extractNamedVariables(entry, soleVariable) : entry;
+  const translated = inlineNamedVariables(mapTexts(source, translate), from, ({ name, path, field, key, prefix }) => {
+    const text = spellVariable(name, to, [field, key]);
+    if (text !== undefined && findReferences(prefix + text, to, [field, key]).length > 0) return text;
+    untranslated.push(path);
+    return undefined;
+  });
+  return { entry: translated, untranslated };
+}
+
+function isWhole({ start, end }: Reference, text: string): boolean {
+  return end - start === text.length;
+}
+
+function meaningOf(references: readonly Reference[]): string {
+  return JSON.stringify(references.map(({ kind, name, fallback }) => [kind, name, fallback]));
+}
