@@ -1,7 +1,7 @@
 import { QueryClient, QueryClientContext, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, type ReactElement, type ReactNode, useContext, useId, useMemo, useState } from "react";
 import type { Backend } from "../backends/backend.ts";
-import { CatalogStore } from "./hooks/catalog-store.ts";
+import { CatalogStore, type StoreEnvironment } from "./hooks/catalog-store.ts";
 
 /** What one editor shares among its backends, and with no other editor. */
 export interface Session {
@@ -32,12 +32,17 @@ export function McpSettingsProvider({ backend, queryClient, children }: McpSetti
   );
 }
 
-export function SessionProvider({ queryClient, children }: Omit<McpSettingsProviderProps, "backend">): ReactElement {
+interface SessionProviderProps extends Omit<McpSettingsProviderProps, "backend"> {
+  /** Must keep its identity between renders. */
+  onWritten?: StoreEnvironment["onWritten"];
+}
+
+export function SessionProvider({ queryClient, onWritten, children }: SessionProviderProps): ReactElement {
   const inherited = useContext(QueryClientContext);
   const [own] = useState(() => new QueryClient());
   const client = queryClient ?? inherited ?? own;
   const id = useId();
-  const session = useMemo(() => createSession(client, ["mcp-settings", id]), [client, id]);
+  const session = useMemo(() => createSession(client, ["mcp-settings", id], onWritten), [client, id, onWritten]);
   return (
     <QueryClientProvider client={client}>
       <SessionContext.Provider value={session}>{children}</SessionContext.Provider>
@@ -50,7 +55,11 @@ export function BackendProvider({ backend, children }: Omit<McpSettingsProviderP
   return <StoreContext.Provider value={useSession().storeOf(backend)}>{children}</StoreContext.Provider>;
 }
 
-function createSession(client: QueryClient, queryKey: readonly string[]): Session {
+function createSession(
+  client: QueryClient,
+  queryKey: readonly string[],
+  onWritten: StoreEnvironment["onWritten"] = () => {},
+): Session {
   const stores = new Map<string, CatalogStore>();
   const ownChanges = new Set<Promise<unknown>>();
   return {
@@ -58,7 +67,8 @@ function createSession(client: QueryClient, queryKey: readonly string[]): Sessio
     queryKey,
     storeOf(backend) {
       const store =
-        stores.get(backend.id) ?? new CatalogStore(backend, [...queryKey, "catalog", backend.id], client, ownChanges);
+        stores.get(backend.id) ??
+        new CatalogStore(backend, [...queryKey, "catalog", backend.id], { client, ownChanges, onWritten });
       // A host may build its backend anew in every render, with newer credentials.
       store.backend = backend;
       stores.set(backend.id, store);

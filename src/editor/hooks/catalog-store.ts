@@ -17,6 +17,14 @@ export interface Saved {
   recovered?: boolean;
 }
 
+/** What the stores of one editor share. */
+export interface StoreEnvironment {
+  client: QueryClient;
+  /** The editor's unfinished changes, on any backend: one file can be behind several sources. */
+  ownChanges: Set<Promise<unknown>>;
+  onWritten(backend: Backend, write: Write): void;
+}
+
 type Plan = (fresh: () => Promise<Catalog>) => Promise<Write | undefined> | Write;
 
 /**
@@ -31,34 +39,35 @@ export class CatalogStore {
   constructor(
     public backend: Backend,
     readonly queryKey: QueryKey,
-    private readonly client: QueryClient,
-    /** The editor's unfinished changes, on any backend: one file can be behind several sources. */
-    private readonly ownChanges: Set<Promise<unknown>>,
+    private readonly environment: StoreEnvironment,
   ) {}
 
   get cached(): ShownCatalog | undefined {
-    return this.client.getQueryData(this.queryKey);
+    return this.environment.client.getQueryData(this.queryKey);
   }
 
   async load(signal: AbortSignal): Promise<ShownCatalog> {
-    const wasQuiet = this.ownChanges.size === 0;
+    const wasQuiet = this.environment.ownChanges.size === 0;
     for (;;) {
       const startedAt = this.epoch;
       const catalog = await this.backend.read(signal);
       signal.throwIfAborted();
       if (startedAt !== this.epoch) continue;
       this.epoch++;
-      return this.merged(catalog, [], wasQuiet && this.ownChanges.size === 0);
+      return this.merged(catalog, [], wasQuiet && this.environment.ownChanges.size === 0);
     }
   }
 
   refresh(): Promise<void> {
-    return this.client.invalidateQueries({ queryKey: this.queryKey, exact: true }, { cancelRefetch: false });
+    return this.environment.client.invalidateQueries(
+      { queryKey: this.queryKey, exact: true },
+      { cancelRefetch: false },
+    );
   }
 
   /** Follows a change event, unless it only reports a write of ours. */
   async follow(revision: string | undefined): Promise<void> {
-    await Promise.allSettled(this.ownChanges);
+    await Promise.allSettled(this.environment.ownChanges);
     if (revision !== undefined && revision === this.cached?.revision) return;
     this.epoch++;
     await this.refresh();
@@ -68,10 +77,10 @@ export class CatalogStore {
   commit(key: string, plan: Plan): Promise<Saved> {
     const done = Promise.allSettled([this.lastWriteByKey.get(key)]).then(() => this.send(plan));
     const settled = Promise.allSettled([done]).then(() => {
-      this.ownChanges.delete(settled);
+      this.environment.ownChanges.delete(settled);
       if (this.lastWriteByKey.get(key) === settled) this.lastWriteByKey.delete(key);
     });
-    this.ownChanges.add(settled);
+    this.environment.ownChanges.add(settled);
     this.lastWriteByKey.set(key, settled);
     return done;
   }
@@ -96,21 +105,24 @@ export class CatalogStore {
       const catalog = await this.backend.write(write, fresh);
       if (startedAt === this.epoch) this.show(catalog, Object.keys(write.patch));
       else await this.readAgain(write);
+      this.environment.onWritten(this.backend, write);
       return { wrote: true };
     } catch (error) {
       if (!(error instanceof BackendError)) throw error;
       const now = await this.readAgain(write);
       if (!error.isInconclusive) throw error;
       const outcome = before && now ? judgeWrite(write, before, now) : "unknown";
-      if (outcome === "saved") return { wrote: true, recovered: true };
-      throw new UnconfirmedWrite(outcome, error);
+      if (outcome !== "saved") throw new UnconfirmedWrite(outcome, error);
+      this.environment.onWritten(this.backend, write);
+      return { wrote: true, recovered: true };
     }
   }
 
   /** Resolves with `undefined` if the backend cannot be read. */
   private async readAgain(write: Write): Promise<Catalog | undefined> {
     this.epoch++;
-    const { client, queryKey } = this;
+    const { queryKey } = this;
+    const { client } = this.environment;
     const reading = client.fetchQuery({
       queryKey,
       queryFn: ({ signal }) => this.load(signal),
@@ -123,7 +135,7 @@ export class CatalogStore {
   }
 
   private show(catalog: Catalog, writtenKeys: readonly string[]): number {
-    this.client.setQueryData(this.queryKey, this.merged(catalog, writtenKeys, false));
+    this.environment.client.setQueryData(this.queryKey, this.merged(catalog, writtenKeys, false));
     return ++this.epoch;
   }
 

@@ -14,6 +14,7 @@ export function useAddMcpServer(): UseMutationResult<Saved & { key: string }, Er
   const store = useCatalogStore();
   return useMutation({
     ...MUTATION_OPTIONS,
+    mutationKey: [...store.queryKey, "add"],
     async mutationFn(added) {
       const { entry } = added;
       let key =

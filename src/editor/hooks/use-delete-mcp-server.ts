@@ -8,6 +8,7 @@ export function useDeleteMcpServer(): UseMutationResult<Saved, Error, { key: str
   const store = useCatalogStore();
   return useMutation({
     ...MUTATION_OPTIONS,
+    mutationKey: [...store.queryKey, "delete"],
     mutationFn: ({ key }) => store.commit(key, () => ({ patch: { [key]: null } })),
   });
 }

@@ -25,6 +25,7 @@ export function useTestMcpServer(): UseMutationResult<TestResult, Error, ServerT
   const store = useCatalogStore();
   return useMutation({
     ...MUTATION_OPTIONS,
+    mutationKey: [...store.queryKey, "test"],
     async mutationFn({ server, edited, keepCredentials, signal, consent, inputs }) {
       const { backend } = store;
       if (!backend.test) throw new TypeError("This backend has no connection test.");
