@@ -20,7 +20,7 @@ export function testOutcome(server: JsonObject): JsonObject {
 
   if (target.includes("slow")) return fail("timeout", "MCP tool listing timed out");
   if (url === undefined) {
-    if (String(command).includes("missing"))
+    if (/missing|no-such/.test(String(command)))
       return fail("connection", `Client failed to connect: [Errno 2] No such file or directory: '${command}'`);
     if (target.includes("crash")) return fail("unknown", "McpError: Connection closed");
   } else {

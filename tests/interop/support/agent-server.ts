@@ -9,6 +9,10 @@ import { pythonPeer } from "./peers.ts";
 
 const START_LIMIT_MS = 300_000;
 
+// This release hands the key's SHA-256 to Fernet in plain base64, and cryptography 51 turns down `+` and `/`
+// there. With most keys no secret can be saved; this key's digest has neither character.
+const CIPHER_KEY = "fake-cipher-key";
+
 const SAFE_SETTINGS = {
   OH_ENABLE_VSCODE: "false",
   OH_ENABLE_VNC: "false",
@@ -34,7 +38,7 @@ export async function startAgentServer({ sessionKey = "fake-session-key" } = {})
     stdio: ["ignore", output, output],
     env: {
       ...SAFE_SETTINGS,
-      ...(sessionKey && { OH_SESSION_API_KEYS_0: sessionKey }),
+      ...(sessionKey && { OH_SESSION_API_KEYS_0: sessionKey, OH_SECRET_KEY: CIPHER_KEY }),
       PATH: process.env.PATH,
       HOME: home,
       TMUX_TMPDIR: home,
