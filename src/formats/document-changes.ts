@@ -3,8 +3,13 @@ import { entriesOf, isEmpty, isEqual, isObject, type Json, type JsonObject, type
 import { DocumentError, MAX_DEPTH } from "./document-error.ts";
 import type { DocumentEdit } from "./document-types.ts";
 
-/** For each object with renamed keys: the former key, by present key. */
-export type Renames = Map<JsonObject, Map<string, string>>;
+/** The former key, by present key. `undefined` says that what stood under this key has left. */
+type FormerKeys = Map<string, string | undefined>;
+type Renames = Map<JsonObject, FormerKeys>;
+
+function formerKey(formerKeys: FormerKeys | undefined, key: string): string | undefined {
+  return formerKeys?.has(key) ? formerKeys.get(key) : key;
+}
 
 /** What a document should mean after some edits. Untouched parts are the very objects that it had before. */
 export interface Intent {
@@ -13,7 +18,7 @@ export interface Intent {
 }
 
 /** Plain assignment would take `__proto__` for the prototype. */
-function put(object: JsonObject, key: string, value: Json): void {
+function put(object: JsonObject, key: string, value: Json | undefined): void {
   Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
@@ -45,17 +50,19 @@ export function intentOf(original: JsonObject, edits: readonly DocumentEdit[]): 
     }, root);
   }
 
-  function rename(parent: JsonObject, from: string, to: string, value: Json): void {
-    if (Object.hasOwn(parent, to)) throw new DocumentError("key-taken");
-    const formerKeys = renames.get(parent) ?? new Map<string, string>();
-    renames.set(parent, formerKeys.set(to, formerKeys.get(from) ?? from));
-    formerKeys.delete(from);
-    put(parent, to, value);
+  function takeOut(parent: JsonObject, key: string, moveTo?: string): void {
+    const formerKeys: FormerKeys = renames.get(parent) ?? new Map();
+    if (moveTo !== undefined) {
+      if (Object.hasOwn(parent, moveTo)) throw new DocumentError("key-taken");
+      formerKeys.set(moveTo, formerKey(formerKeys, key));
+      put(parent, moveTo, parent[key]);
+    }
+    renames.set(parent, formerKeys.set(key, undefined));
+    delete parent[key];
   }
 
   for (const edit of edits) {
     const key = edit.path.at(-1);
-    const current = valueAt(root, edit.path);
     if (edit.op === "set") {
       if (!fitsIn(MAX_DEPTH - edit.path.length, edit.value)) throw new DocumentError("too-deep");
       if (key !== undefined) put(open(edit.path.slice(0, -1)), key, edit.value);
@@ -63,11 +70,8 @@ export function intentOf(original: JsonObject, edits: readonly DocumentEdit[]): 
       else throw new DocumentError("root-not-object");
     } else if (key === undefined) {
       throw new DocumentError("root-not-object");
-    } else if (current !== undefined && !(edit.op === "rename" && edit.to === key)) {
-      const parent = open(edit.path.slice(0, -1));
-      if (edit.op === "rename") rename(parent, key, edit.to, current);
-      else renames.get(parent)?.delete(key);
-      delete parent[key];
+    } else if (valueAt(root, edit.path) !== undefined && !(edit.op === "rename" && edit.to === key)) {
+      takeOut(open(edit.path.slice(0, -1)), key, edit.op === "rename" ? edit.to : undefined);
     }
   }
   return { value: root, renames };
@@ -81,10 +85,9 @@ export interface ObjectChanges {
 
 export function objectChanges(before: JsonObject, after: JsonObject, renames: Renames): ObjectChanges {
   const formerKeys = renames.get(after);
-  const vacated = new Set(formerKeys?.values());
   const changes: ObjectChanges = { kept: new Map(), added: [] };
   for (const entry of entriesOf(after)) {
-    const former = formerKeys?.get(entry[0]) ?? (vacated.has(entry[0]) ? undefined : entry[0]);
+    const former = formerKey(formerKeys, entry[0]);
     if (former !== undefined && Object.hasOwn(before, former)) changes.kept.set(former, entry);
     else changes.added.push(entry);
   }

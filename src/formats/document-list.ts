@@ -12,6 +12,7 @@ import {
   whitespaceBefore,
 } from "./document-style.ts";
 import {
+  applySplices,
   deletion,
   hasBlankLine,
   indentAt,
@@ -41,8 +42,9 @@ export function spliceList(text: string, list: List, edit: ListEdit, style: Styl
   const lastAddition = additions.reduce((last, [index]) => Math.max(last, index), -1);
   const splices = removals(text, list, edit, firstKept, lastKept);
 
-  if (lastKept < 0 && additions.length === 0 && isBlankWithout(text, list, splices)) {
-    return [deletion(list.open + 1, list.close)];
+  if (lastKept < 0 && additions.length === 0 && !style.spreadsEmptyLists) {
+    const rest = remainder(text, list, splices);
+    if (!rest.trim() && !hasBlankLine(rest)) return [deletion(list.open + 1, list.close)];
   }
 
   const trailingComma = !!commaAfter(text, list, items.length - 1);
@@ -60,26 +62,25 @@ export function spliceList(text: string, list: List, edit: ListEdit, style: Styl
   return splices;
 }
 
-function isBlankWithout(text: string, list: List, deletions: readonly Span[]): boolean {
-  let cursor = list.open + 1;
-  for (const { start, end } of deletions.toSorted((a, b) => a.start - b.start)) {
-    if (text.slice(cursor, start).trim()) return false;
-    cursor = Math.max(cursor, end);
-  }
-  return !text.slice(cursor, list.close).trim();
+/** What the deletions leave between the brackets. */
+function remainder(text: string, list: List, deletions: readonly Span[]): string {
+  const from = list.open + 1;
+  const shifted = deletions.map(({ start, end }) => deletion(start - from, end - from));
+  return applySplices(text.slice(from, list.close), shifted);
 }
 
+/** Gives an empty list its first items. Comments and blank lines in it stay. */
 function fill(text: string, list: List, printers: readonly Printer[], outer: Style): Splice[] {
   if (printers.length === 0) return [];
   const inside = gapBefore(list, 0);
-  const style = spansLines(text, inside) ? { ...outer, indent: indentAt(text, list.open) } : outer;
   const bracket = text[list.open] === "{" ? "{" : "[";
-  const lastComment = tokensIn(text, inside).at(-1);
-  if (!lastComment) return [{ ...inside, text: printItems(bracket, printers, style) }];
-  const printed = spansLines(text, inside)
-    ? printItems(bracket, printers, style)
-    : ` ${printItems(bracket, printers, { ...style, indent: undefined }).trimStart()}`;
-  return [insertion(lastComment.end, printed.trimEnd())];
+  const print = (indent: string | undefined): string => printItems(bracket, printers, { ...outer, indent });
+  const commentsEnd = tokensIn(text, inside).at(-1)?.end;
+  if (spansLines(text, inside)) {
+    return [insertion(commentsEnd ?? inside.start, print(indentAt(text, list.open)).trimEnd())];
+  }
+  if (commentsEnd) return [insertion(commentsEnd, ` ${print(undefined).trim()}`)];
+  return [{ ...inside, text: print(outer.indent) }];
 }
 
 /** An item that has its lines to itself takes the comment at their end along. Every other comment stays. */

@@ -15,6 +15,8 @@ export interface Style {
   indent: string | undefined;
   indentStep: string;
   trailingComma: boolean;
+  /** Even an empty list has its closing bracket on a line of its own. */
+  spreadsEmptyLists: boolean;
   /** On one line: what follows a comma, and what stands just inside each kind of bracket. */
   afterComma: string;
   padding: { "{": string; "[": string };
@@ -28,6 +30,7 @@ export function defaultStyle(text: string): Style {
     indent: "",
     indentStep: "  ",
     trailingComma: false,
+    spreadsEmptyLists: /[[{]\r?\n[ \t]*[\]}]/.test(text),
     afterComma: " ",
     padding: { "{": " ", "[": "" },
   };
@@ -54,7 +57,7 @@ export function commaAfter(text: string, list: List, index: number): Span | unde
 }
 
 export function spansLines(text: string, span: Span): boolean {
-  return text.slice(span.start, span.end).includes("\n");
+  return /[\r\n]/.test(text.slice(span.start, span.end));
 }
 
 export function whitespaceBefore(text: string, offset: number): string {

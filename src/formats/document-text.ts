@@ -18,12 +18,18 @@ export function deletion(start: number, end: number): Splice {
   return { start, end, text: "" };
 }
 
-/** Deletions may overlap. Insertions at one place keep their order. */
+/** Insertions come first and keep their order; of the others, the wider one does. */
+function inTextOrder(a: Splice, b: Splice): number {
+  return a.start - b.start || Number(a.end > a.start) - Number(b.end > b.start) || b.end - a.end;
+}
+
+/** Deletions may overlap, and swallow the replacements inside them. Insertions always take place. */
 export function applySplices(text: string, splices: readonly Splice[]): string {
   const parts: string[] = [];
   let cursor = 0;
-  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    parts.push(text.slice(cursor, splice.start), splice.text);
+  for (const splice of splices.toSorted(inTextOrder)) {
+    if (splice.start >= cursor || splice.start === splice.end)
+      parts.push(text.slice(cursor, splice.start), splice.text);
     cursor = Math.max(cursor, splice.end);
   }
   parts.push(text.slice(cursor));

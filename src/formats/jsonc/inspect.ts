@@ -86,8 +86,8 @@ export function inspect(text: string): Inspection {
       },
       onError(code, offset) {
         const keys = open.at(-1);
-        const isWrongCloser = text[offset] === (keys ? "]" : "}") || (!keys && text[offset] === ":");
-        if (open.length > 0 && isWrongCloser) throw unclosed(keys, offset);
+        const cutsShort = offset >= text.length || (keys ? "]" : "}:").includes(text.charAt(offset));
+        if (open.length > 0 && cutsShort) throw unclosed(keys, offset);
         throw new DocumentError(FAULTS[printParseErrorCode(code)] ?? faultOfSymbol(text, offset), positionOf(offset));
       },
     },

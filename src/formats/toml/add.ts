@@ -136,7 +136,8 @@ export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: Tom
     const usualForm = braces ? "inline" : dottedPair ? "dotted" : "header";
     // A top-level table is no model for the next: each has its own purpose, and headers suit them all.
     const models = isRoot && entries.some(([, value]) => isObject(value)) ? [] : [...peers, slot];
-    const { pairs, tables } = layOut(entries, { keys, peers: models }, { prefix, usualForm });
+    // A table with no owner exists through its sub-tables alone, and they are its only models.
+    const { pairs, tables } = layOut(entries, { keys, peers: owner ? models : [slot] }, { prefix, usualForm });
 
     let newHeader = "";
     if (owner?.type === "TOMLInlineTable") {

@@ -22,28 +22,35 @@ const FAULTS: [RegExp, DocumentFault][] = [
 function faultOf(text: string, { message, index }: ParseError): DocumentFault {
   const fault = telltaleAt(text, index) ?? FAULTS.find(([pattern]) => pattern.test(message))?.[1];
   if (fault === "control-character" && skip(text, index, /\r?\n/y) > index) return "unclosed-string";
-  const isWord = skip(text, index, /[\p{L}$/~]/uy) > index && "=[,".includes(text.charAt(skipBack(text, index) - 1));
+  const previousEnd = skipBack(text, index);
+  const previousLine = text.slice(text.lastIndexOf("\n", previousEnd - 1) + 1, previousEnd);
+  if (fault === "missing-value" && /^\s*\[[^\]]*$/.test(previousLine)) return "missing-closing-bracket";
+  const isWord = skip(text, index, /[\p{L}$/~]/uy) > index && "=[,".includes(previousLine.slice(-1));
   return fault ?? (isWord ? "unquoted-text" : "unexpected-character");
 }
 
-const COMMENT_STRING_OR_BRACKET =
-  /#[^\n]*|"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?$)|'''[\s\S]*?(?:'{3,5}|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\n]*'?|[[\]{}]/g;
+const COMMENT_STRING_OR_PUNCTUATION =
+  /#[^\n]*|"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?$)|'''[\s\S]*?(?:'{3,5}|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\n]*'?|[[\]{}.,=]/g;
 
 /** The parser has no limit of its own: it would build the whole tree and then run out of stack. */
-function refuseDeepBrackets(text: string): void {
+function refuseDeepNesting(text: string): void {
   let depth = 0;
-  for (const { 0: token, index } of text.matchAll(COMMENT_STRING_OR_BRACKET)) {
+  let dots = 0;
+  for (const { 0: token, index } of text.matchAll(COMMENT_STRING_OR_PUNCTUATION)) {
     if (token === "[" || token === "{") depth++;
     if (token === "]" || token === "}") depth--;
-    if (depth > MAX_DEPTH) throw new DocumentError("too-deep", positionsIn(text)(index));
+    if (token === ".") dots++;
+    else if (token.length === 1) dots = 0;
+    if (Math.max(depth, dots) > MAX_DEPTH) throw new DocumentError("too-deep", positionsIn(text)(index));
   }
 }
 
 export function parseProgram(text: string): AST.TOMLProgram {
-  refuseDeepBrackets(text);
   try {
+    refuseDeepNesting(text);
     return parseTOML(text, { tomlVersion: "1.1" });
   } catch (error) {
+    if (error instanceof RangeError) throw new DocumentError("string-too-long");
     if (!(error instanceof ParseError)) throw error;
     throw new DocumentError(faultOf(text, error), positionsIn(text)(error.index));
   }

@@ -46,14 +46,13 @@ export function rewriteToml(
 
   /** Respells every mention of a key, and gives its spelling for new headers and dotted keys. */
   function rename(slot: Slot, from: string, to: string, siblings: readonly Slot[]): string {
-    const habit = siblings
-      .map((sibling) => sibling.mentions[0]?.part)
-      .filter((part) => part !== slot.mentions[0]?.part);
+    // Where a name needs its quotes, only its siblings can tell whether the next name should have them.
+    const others = siblings.filter((sibling) => sibling !== slot).map((sibling) => sibling.mentions[0]?.part);
+    const habit = others.every((part) => isQuotedByChoice(part) && part.style === "basic") ? others[0] : undefined;
     const spellings = slot.mentions.map(({ part }) => {
       const [start, end] = part.range;
       if (from === to) return text.slice(start, end);
-      const followsHabit = part.type === "TOMLQuoted" && !isQuotedByChoice(part) && habit.every(isQuotedByChoice);
-      const spelling = printKey(to, followsHabit ? habit[0] : part);
+      const spelling = printKey(to, part.type === "TOMLBare" || isQuotedByChoice(part) ? part : habit);
       splices.push([{ start, end, text: spelling }]);
       return spelling;
     });
