@@ -11,7 +11,7 @@ import {
 import { entriesOf, isEmpty, isObject, omit, valueAt } from "./json.ts";
 import { diffMergePatch } from "./merge-patch.ts";
 import { refuseIfAny } from "./refusal.ts";
-import { hiddenPaths, maskedPaths, REDACTED } from "./secrets.ts";
+import { hiddenPaths, isSecretPath, maskedPaths, REDACTED } from "./secrets.ts";
 
 /**
  * The sparse merge patch from the entry that was shown to the entry as edited; `{}` if nothing changed.
@@ -25,7 +25,7 @@ export function buildServerPatch(shown: Entry, edited: Entry): ServerPatch {
   refuseIfAny(
     "hidden-value-moved",
     hiddenPaths(intended).filter(
-      (path) => valueAt(shown, path) !== REDACTED || (switchesStrategy && path[0] === "auth"),
+      (path) => isSecretPath(path) && (valueAt(shown, path) !== REDACTED || (switchesStrategy && path[0] === "auth")),
     ),
   );
 

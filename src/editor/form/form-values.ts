@@ -119,8 +119,10 @@ export function toEntry(values: FormValues, shown: Entry): Entry {
     ...(values.transport !== initial.transport || isEmpty(shown) ? { transport: values.transport } : {}),
     auth: toAuth(values, shown.auth, edits),
   };
-  const switchedAway = isLocal(entry) ? REMOTE_FIELDS : LOCAL_FIELDS;
-  return omit(entry, isLocal(entry) === isLocal(shown) && !isEmpty(shown) ? [] : switchedAway);
+  // What was typed for another transport before switching back is out of sight, and so is not saved.
+  const outOfSight = isLocal(entry) ? REMOTE_FIELDS : LOCAL_FIELDS;
+  const leftAlone = isLocal(entry) === isLocal(shown) ? outOfSight.filter((field) => field in shown) : [];
+  return { ...omit(entry, outOfSight), ...Object.fromEntries(leftAlone.map((field) => [field, shown[field]])) };
 }
 
 class FieldEdits {
