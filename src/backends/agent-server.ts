@@ -30,8 +30,11 @@ export function agentServerBackend(options: AgentServerOptions): Backend {
       if (request.path === SETTINGS_PATH) assertKeysFit(write, await fresh());
       return catalogFrom(await http.json(request, settingsSchema));
     },
-    test: async (request, signal) =>
-      testOnOpenHands(http, "/api/mcp/test", request, await withEncryptedSecrets(http, request, signal), signal),
+    async test(request, signal) {
+      const server = await withEncryptedSecrets(http, request, signal);
+      // The route has no use for the key, and turns down a long one.
+      return testOnOpenHands(http, "/api/mcp/test", { entry: request.entry }, server, signal);
+    },
   };
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Catalog, Server } from "../core/catalog.ts";
 import { AUTH_FIELDS } from "../core/entry.ts";
+import { valueAt } from "../core/json.ts";
 import { refuseIfAny } from "../core/refusal.ts";
 import { hiddenPaths, REDACTED } from "../core/secrets.ts";
 import { catalogAfter, type Write } from "../core/write.ts";
@@ -60,7 +61,9 @@ export function cloudBackend(options: CloudOptions): Backend {
       // The service puts the stored secrets in place of the masks, but only for the endpoint that it has stored.
       const hidden = hiddenPaths(request.entry);
       const stored = hidden.length > 0 && request.key ? (await read(signal)).servers.get(request.key) : undefined;
-      if (!stored || !hasSameEndpoint(stored.entry, request.entry)) refuseIfAny("secrets-unavailable", hidden);
+      const source = stored && hasSameEndpoint(stored.entry, request.entry) ? stored.entry : undefined;
+      const unavailable = hidden.filter((path) => valueAt(source, path) !== REDACTED);
+      refuseIfAny("secrets-unavailable", unavailable);
       return testOnOpenHands(http, "/api/v1/mcp/test", request, request.entry, signal);
     },
   };

@@ -5,6 +5,7 @@ import { redirectingPaths } from "../../core/destination.ts";
 import type { Entry } from "../../core/entry.ts";
 import { applyMergePatch } from "../../core/merge-patch.ts";
 import { refuseIfAny } from "../../core/refusal.ts";
+import { hiddenPaths, secretReferencesIn } from "../../core/secrets.ts";
 import { buildServerPatch } from "../../core/server-patch.ts";
 import type { TestResult } from "../../core/test-result.ts";
 import { useCatalogStore } from "../provider.tsx";
@@ -32,7 +33,8 @@ export function useTestMcpServer(): UseMutationResult<TestResult, Error, ServerT
       const shown = server?.entry ?? {};
       const entry: Entry = edited ? applyMergePatch(shown, buildServerPatch(shown, edited)) : shown;
       // The secrets belong to what is stored now, which may have been pointed elsewhere since it was shown.
-      const stored = (server && store.cached?.servers.get(server.key)?.entry) ?? shown;
+      const usesStored = server && (hiddenPaths(entry).length > 0 || secretReferencesIn(entry).length > 0);
+      const stored = (usesStored && (await backend.read(signal)).servers.get(server.key)?.entry) || shown;
       if (!keepCredentials) refuseIfAny("confirm-destination", redirectingPaths(stored, entry));
       return backend.test({ entry, key: server?.key, consent, inputs }, signal);
     },
