@@ -1,9 +1,11 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-/** A new folder inside the scratch HOME, which goes when the test file ends. */
-export const scratchFolder = () => realpathSync(mkdtempSync(join(homedir(), "scratch-")));
+/** A new, empty folder. Under Vitest it is inside the scratch HOME, and goes when the test file ends. */
+export function scratchFolder() {
+  return realpathSync(mkdtempSync(join(process.env.VITEST ? homedir() : tmpdir(), "mcp-settings-scratch-")));
+}
 
 /** Writes text or bytes as they are and anything else as JSON, with the folders it needs. Returns the path. */
 export function put(path, content) {

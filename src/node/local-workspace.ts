@@ -1,0 +1,45 @@
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+import { CLIENTS } from "../formats/clients/index.ts";
+import { openWorkspace, type Workspace, WorkspaceError } from "../workspace/workspace.ts";
+import { CommandError, EXIT_WRONG_USAGE } from "./command-error.ts";
+import { createDiskStorage } from "./disk-storage.ts";
+import { messages } from "./messages.ts";
+
+export const CLIENT_IDS = CLIENTS.map(({ id }) => id);
+
+/** The flags that choose files, which every subcommand takes. Paths are absolute. */
+export interface FileFlags {
+  project?: string;
+  file?: string;
+  client?: string;
+}
+
+/** The agents' files on this machine's own disk. */
+export async function openLocalWorkspace({ project = process.cwd(), file, client }: FileFlags): Promise<Workspace> {
+  const { platform, env } = process;
+  try {
+    return await openWorkspace({
+      storage: createDiskStorage(),
+      platform,
+      env,
+      home: homedir(),
+      project,
+      file,
+      client,
+      stateFolder: join(stateHome(), "mcp-settings-editor"),
+      systemRoot: env.MCP_SETTINGS_SYSTEM_ROOT || undefined,
+    });
+  } catch (error) {
+    if (!(error instanceof WorkspaceError)) throw error;
+    throw new CommandError(messages.usage[error.code](CLIENT_IDS), EXIT_WRONG_USAGE);
+  }
+}
+
+function stateHome(): string {
+  const { XDG_STATE_HOME = "", LOCALAPPDATA } = process.env;
+  // A relative path would put the history, secrets included, inside the project.
+  if (isAbsolute(XDG_STATE_HOME)) return XDG_STATE_HOME;
+  if (process.platform === "win32") return LOCALAPPDATA || join(homedir(), "AppData", "Local");
+  return join(homedir(), process.platform === "darwin" ? "Library/Application Support" : ".local/state");
+}

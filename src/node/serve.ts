@@ -1,0 +1,41 @@
+import { randomBytes } from "node:crypto";
+import { createApp } from "../workspace/app.ts";
+import type { Probe } from "../workspace/probe.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { CommandError, EXIT_FAILED, EXIT_WRONG_USAGE } from "./command-error.ts";
+import { messages } from "./messages.ts";
+import { openBrowser } from "./open-browser.ts";
+import { startServer } from "./server.ts";
+import { print } from "./terminal.ts";
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+
+interface ServeOptions {
+  /** The first that is free is used. 0 is any. */
+  ports: [number, ...number[]];
+  open: boolean;
+  pageFolder: string;
+}
+
+/** Serves until a signal says stop, and then ends the process. */
+export async function serve(workspace: Workspace, { ports, open, pageFolder }: ServeOptions): Promise<void> {
+  const token = process.env.MCP_SETTINGS_TOKEN || randomBytes(24).toString("base64url");
+  if (!/^[!-~]+$/.test(token)) throw new CommandError(messages.usage.token, EXIT_WRONG_USAGE);
+
+  // The MCP client is most of the command's code, and many runs test nothing.
+  const probe: Probe = async (...args) => (await import("./probe.ts")).probe(...args);
+  const server = await startServer(createApp(workspace, { token, probe }).fetch, pageFolder, ports);
+  if (!server) throw new CommandError(messages.portTaken(ports[0]), EXIT_FAILED);
+
+  // The handlers stay, because under npm one Ctrl-C arrives twice and the second must not cut the clean-up short.
+  const stopped = new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
+  });
+  const url = `${server.origin}/#token=${encodeURIComponent(token)}`;
+  print(process.stdout, messages.serving(url));
+  if (open) openBrowser(url);
+
+  await stopped;
+  await server.stop();
+  process.exit(0);
+}
