@@ -1,0 +1,7 @@
+import { fetchFrom } from "../contract/targets.ts";
+
+/** Bare requests to a mock, as a client other than ours might make them. */
+export const callerOf = (mock, url) => async (method, path, body, headers) => {
+  const response = await fetchFrom(mock)(url + path, { method, headers, body: body && JSON.stringify(body) });
+  return { status: response.status, body: await response.json() };
+};
