@@ -1,0 +1,80 @@
+import * as z from "zod/mini";
+import type { Capabilities } from "../core/capabilities.ts";
+import type { Catalog } from "../core/catalog.ts";
+import { readEntry } from "../core/entry.ts";
+import { valueAt } from "../core/json.ts";
+import { previewSchema, settingsExtensionSchema } from "../core/protocol/settings.ts";
+import { testExtensionSchema } from "../core/protocol/test.ts";
+import type { Write } from "../core/write.ts";
+import type { Backend } from "./backend.ts";
+import { createHttp, type HttpOptions, type HttpRequest } from "./http.ts";
+import { SETTINGS_PATH, settingsRequest, settingsSchema } from "./settings-protocol.ts";
+
+export interface WorkspaceBackendOptions extends HttpOptions {
+  /** The token that `mcp-settings` printed. */
+  token: string;
+  /** A source's id. Without one, the file that `mcp-settings --file` serves. */
+  source?: string;
+}
+
+const TEST_TIMEOUT_SECONDS = 60;
+const UNREAD: Capabilities = { transports: [], fields: [], authStrategies: [], testable: [] };
+const answerSchema = z.object({ ...settingsSchema.shape, workspace: settingsExtensionSchema });
+
+/** One config file, through a running `mcp-settings`. Its label and capabilities arrive with the first read. */
+export function workspaceBackend(options: WorkspaceBackendOptions): Backend {
+  const http = createHttp(options, { "X-Session-API-Key": options?.token });
+  const base = options.source === undefined ? "" : `/sources/${encodeURIComponent(options.source)}`;
+  const workspace = { http, sourceId: options.source };
+
+  async function exchange(request: HttpRequest): Promise<Catalog> {
+    const answer = await http.json({ ...request, path: base + request.path }, answerSchema);
+    const { source, label, capabilities, servers, revision, change } = answer.workspace;
+    workspace.sourceId = source;
+    backend.label = options.label ?? label;
+    backend.capabilities = capabilities;
+    const entryAt = (key: string) => readEntry(valueAt(answer.agent_settings.mcp_config, [key]) ?? {}).entry;
+    return {
+      servers: new Map(servers.map((server) => [server.key, { ...server, entry: entryAt(server.key) }])),
+      revision,
+      change,
+    };
+  }
+
+  const backend: Backend = {
+    id: `workspace ${options.url}${base}`,
+    label: options.label ?? "mcp-settings",
+    capabilities: UNREAD,
+    workspace,
+    read: (signal) => exchange({ method: "GET", path: SETTINGS_PATH, signal }),
+    write(write) {
+      const request = settingsRequest(write);
+      const headers = write.revision ? { "If-Match": `"${write.revision}"` } : undefined;
+      return exchange({ ...request, headers, ...(request.path === SETTINGS_PATH && { body: mapBody(write) }) });
+    },
+    preview: (write, _catalog, signal) =>
+      http.json(
+        { method: "POST", path: `${base}${SETTINGS_PATH}/preview`, body: mapBody(write), signal },
+        previewSchema,
+      ),
+    async test({ entry, key, consent, inputs }, signal) {
+      // The hooks have already asked before stored credentials go to a new destination.
+      const body = { server: entry, name: key, timeout: TEST_TIMEOUT_SECONDS, consent, inputs, keep_credentials: true };
+      const request = { path: `${base}/api/mcp/test`, body, signal, timeoutMs: (TEST_TIMEOUT_SECONDS + 15) * 1000 };
+      return (await http.json({ method: "POST", ...request }, testExtensionSchema)).result;
+    },
+    subscribe(onChange) {
+      const following = import("./workspace/events.ts").then(({ followChanges }) =>
+        followChanges(`${options.url} ${options.token}`, http, ({ source, revision }) => {
+          if (source === (workspace.sourceId ?? source)) onChange(revision);
+        }),
+      );
+      return () => void following.then((stop) => stop());
+    },
+  };
+  return backend;
+}
+
+function mapBody({ patch, move, creates }: Write): HttpRequest["body"] {
+  return { agent_settings_diff: { mcp_config: patch }, mcp_move: move, mcp_creates: creates && [...creates] };
+}

@@ -1,0 +1,32 @@
+import { type HistoryItem, historySchema } from "../../core/protocol/history.ts";
+import {
+  type SearchResult,
+  type SourceList,
+  searchResultSchema,
+  sourceListSchema,
+} from "../../core/protocol/sources.ts";
+import type { Backend } from "../backend.ts";
+import { settingsSchema } from "../settings-protocol.ts";
+
+type Workspace = NonNullable<Backend["workspace"]>;
+
+export function listSources({ http }: Workspace, signal?: AbortSignal): Promise<SourceList> {
+  return http.json({ method: "GET", path: "/api/sources", signal }, sourceListSchema);
+}
+
+export function searchSources({ http }: Workspace, query: string, signal?: AbortSignal): Promise<SearchResult> {
+  return http.json(
+    { method: "GET", path: `/api/search?${new URLSearchParams({ q: query })}`, signal },
+    searchResultSchema,
+  );
+}
+
+/** Newest first: the changes of this backend's source or, if it has none, of every source. */
+export async function listHistory({ http, sourceId }: Workspace, signal?: AbortSignal): Promise<HistoryItem[]> {
+  const query = new URLSearchParams(sourceId === undefined ? {} : { source: sourceId });
+  return (await http.json({ method: "GET", path: `/api/history?${query}`, signal }, historySchema)).changes;
+}
+
+export async function undoChange({ http }: Workspace, id: string): Promise<void> {
+  await http.json({ method: "POST", path: `/api/history/${encodeURIComponent(id)}/undo` }, settingsSchema);
+}

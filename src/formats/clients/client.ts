@@ -1,0 +1,94 @@
+import type { Json, JsonObject, Path } from "../../core/json.ts";
+import type { Dialect } from "../dialect.ts";
+import type { Syntax, SyntaxNote } from "../document-types.ts";
+
+/** All that we know about one agent's MCP settings. */
+export interface Client {
+  id: string;
+  label: string;
+  syntax: Syntax;
+  /** What our parser reads and the client's does not (FILE-3). */
+  rejects: readonly SyntaxNote["kind"][];
+  dialect: Dialect;
+  /** Where the server map is, given the file's content. New servers go into the first. */
+  maps(content: JsonObject): [ServerMap, ...ServerMap[]];
+  /** Its files, lowest precedence first; with `searches`, in the order that it looks for them. */
+  files(at: Places): ClientFile[];
+  /** It loads only the first of its files that exists. Newer releases look in the order given here. */
+  searches?: { newerOrder(at: Places): FileRef[] };
+  /** Matches a path, written with `/`, that can only be this client's. */
+  pathPattern: RegExp;
+  /** Whether this content can only be this client's. */
+  recognises?(content: JsonObject): boolean;
+  /** It tries SSE when Streamable HTTP is turned down. */
+  fallsBackToSse?: boolean;
+  /** Unmodelled fields that hold secrets although their names do not say so. */
+  secretExtras?: readonly string[];
+  /** Unmodelled fields that only name variables, however secret they sound. */
+  plainExtras?: readonly string[];
+  /** An entry may lack both command and URL: it overrides a lower layer's fields, or an extension runs it. */
+  partialEntries?: boolean;
+  /** Keys are display names, and stay as typed. */
+  freeFormKeys?: boolean;
+}
+
+export interface ServerMap {
+  path: Path;
+  /** Where the entries of this map are not in the client's usual dialect. */
+  dialect?: Dialect;
+}
+
+/** The folders of one machine and project. */
+export interface Places {
+  platform: "linux" | "darwin" | "win32";
+  /** Variables that are empty count as unset. */
+  env: Readonly<Record<string, string | undefined>>;
+  home: string;
+  project: string;
+  /** The git root, or else the project, with links followed and written with `/`. */
+  repository: string;
+  /** Where desktop applications keep their settings. */
+  app: string;
+  /** `XDG_CONFIG_HOME` or `~/.config`, on every platform. */
+  config: string;
+  /** Where a machine-wide folder such as `/etc/codex` really is. */
+  system(folder: string): string;
+}
+
+/** A path, and optionally more of it written with `/`, where `*` stands for any part of one name. */
+export type FileRef = readonly [base: string, rest?: string];
+
+export interface ClientFile {
+  scope: "system" | "user" | "custom" | "project" | "local";
+  at: FileRef;
+  /** The environment variable that put it there. */
+  variable?: string;
+  /** Overrides the client's `maps`. */
+  map?: Path;
+  /** The project that `map` belongs to, where one file serves many. */
+  project?: string;
+  /** It comes with the project, and so perhaps from a stranger (FILE-17). */
+  fromProject?: boolean;
+  /** It is listed once it exists, but not offered for creation. */
+  secondary?: boolean;
+  readOnly?: boolean;
+  lock?: "empty-directory" | "renamed-directory";
+  /** Where its servers are switched off by name. Switching off writes to the first. */
+  switches?: readonly OffSwitch[];
+}
+
+export interface OffSwitch extends Pick<ClientFile, "at" | "lock"> {
+  /** `*` stands for every key. */
+  path: Path;
+  /** `["name"]`, or `{"name": {"enabled": false}}` with the name in lower case. */
+  form: "list" | "flags";
+  /** It reaches beyond this project: a rename keeps it in force, and the switch leaves it alone. */
+  renameOnly?: boolean;
+}
+
+/** One entry as it stands in a file. */
+export interface NativeServer {
+  path: Path;
+  native: Json;
+  dialect: Dialect;
+}

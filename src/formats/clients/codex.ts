@@ -1,0 +1,36 @@
+import type { Client } from "./client.ts";
+import { at, fromVariable, mapAt, projectFile, textMap, usualFields } from "./common.ts";
+
+export const codex: Client = {
+  id: "codex",
+  label: "Codex",
+  syntax: "toml",
+  rejects: [],
+  maps: mapAt(["mcp_servers"]),
+  dialect: {
+    transports: ["stdio", "http"],
+    fields: {
+      ...usualFields(),
+      headers: textMap("http_headers"),
+      cwd: at("cwd"),
+      timeout: at("startup_timeout_sec"),
+      enabled: at("enabled"),
+    },
+    localExtras: ["env_vars"],
+    remoteExtras: ["bearer_token_env_var", "env_http_headers", "http_headers_helper", "oauth"],
+  },
+  files: (places) => [
+    ...(places.platform === "win32"
+      ? []
+      : [{ scope: "system", at: [places.system("/etc/codex"), "config.toml"], secondary: true } as const]),
+    {
+      scope: "user",
+      ...(fromVariable(places, "CODEX_HOME", "config.toml") ?? { at: [places.home, ".codex/config.toml"] }),
+    },
+    projectFile(places, ".codex/config.toml"),
+  ],
+  partialEntries: true,
+  pathPattern: /\.toml$/,
+  secretExtras: ["http_headers_helper"],
+  plainExtras: ["env_vars", "bearer_token_env_var", "env_http_headers"],
+};

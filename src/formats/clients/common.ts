@@ -1,0 +1,67 @@
+import { entriesOf, isObject, type Json, type JsonObject, type Path, valueAt } from "../../core/json.ts";
+import type { Dialect, Place } from "../dialect.ts";
+import type { Client, ClientFile, FileRef, Places } from "./client.ts";
+
+export const STRICT_JSON: Client["rejects"] = ["bom", "comment", "trailing-comma"];
+
+export const at = (...path: string[]): Place => ({ path });
+
+/** A map of texts. Numbers and booleans, which some clients take, read as text and stay as they are. */
+export const textMap = (...path: string[]): Place => ({
+  path,
+  read(native) {
+    if (!isObject(native)) return undefined;
+    const set = entriesOf(native).filter(([, value]) => value !== null);
+    return Object.fromEntries(set.map(([name, value]) => [name, typeof value === "object" ? value : String(value)]));
+  },
+});
+
+export const DISABLED: Place = {
+  path: ["disabled"],
+  read: (native) => (typeof native === "boolean" ? !native : undefined),
+  write: ({ enabled }) => (enabled === undefined ? undefined : !enabled),
+};
+
+/** The fields that most clients share, inside the object at `parent`. */
+export const usualFields = (...parent: string[]): Dialect["fields"] => ({
+  command: at(...parent, "command"),
+  args: at(...parent, "args"),
+  env: textMap(...parent, "env"),
+  url: at(...parent, "url"),
+  headers: textMap(...parent, "headers"),
+});
+
+export const USUAL_TYPE = { path: ["type"], names: { stdio: ["stdio"], http: ["http"], sse: ["sse"] } } as const;
+
+export const STDIO_ONLY: Dialect = {
+  transports: ["stdio"],
+  fields: usualFields(),
+  type: { ...USUAL_TYPE, implied: ["stdio"] },
+};
+
+/** The first of these places that the file has, or else the first. */
+export function mapAt(usual: Path, ...others: Path[]): Client["maps"] {
+  return (content) => [{ path: [usual, ...others].find((path) => valueAt(content, path) !== undefined) ?? usual }];
+}
+
+export function someServer(content: JsonObject, matches: (server: JsonObject) => boolean): boolean {
+  return entriesOf(content.mcpServers).some(([, server]) => isObject(server) && matches(server));
+}
+
+export function holdsOnlyObjects(value: Json | undefined): boolean {
+  return isObject(value) && entriesOf(value).every(([, child]) => isObject(child));
+}
+
+export function projectFile({ project }: Places, name: string): ClientFile {
+  return { scope: "project", at: [project, name], fromProject: true };
+}
+
+/** The file at `rest` under the folder that `variable` names, if it is set. */
+export function fromVariable(
+  { env }: Places,
+  variable: string,
+  rest?: string,
+): { at: FileRef; variable: string } | undefined {
+  const base = env[variable];
+  return base === undefined ? undefined : { at: [base, rest], variable };
+}

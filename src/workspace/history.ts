@@ -1,0 +1,118 @@
+import * as z from "zod/mini";
+import type { Json } from "../core/json.ts";
+import type { HistoryItem } from "../core/protocol/history.ts";
+import type { Source } from "./discovery.ts";
+import { StorageError } from "./storage.ts";
+import type { Workspace } from "./workspace.ts";
+
+// The version is in the name too, so that a later format never meets this one's writer.
+const FILE_NAME = "history-v1.json";
+const MAX_RECORDS = 200;
+const MAX_LENGTH = 4_000_000;
+const ATTEMPTS = 3;
+
+const name = z.optional(z.string());
+const native = z.optional(z.custom<Json>());
+
+const recordSchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  /** From `placeOf`. */
+  place: z.string(),
+  changes: z.array(
+    z.object({
+      from: name,
+      to: name,
+      before: native,
+      after: native,
+      /** Only where the change flipped it. */
+      off: z.optional(z.boolean()),
+      credentialHeaders: z.optional(z.array(z.string())),
+    }),
+  ),
+  diff: z.string(),
+  /** The text that the change replaced, which brings back comments and position too. */
+  splice: z.optional(z.object({ offset: z.number(), removed: z.string(), inserted: z.string() })),
+  undoes: name,
+  /** The values were left out to keep the history within its size. */
+  abridged: z.optional(z.boolean()),
+});
+export type HistoryRecord = z.infer<typeof recordSchema>;
+
+const fileSchema = z.object({ version: z.literal(1), records: z.array(recordSchema) });
+
+/** Tells a source from those of other runs and projects, whose ids may be the same. */
+export function placeOf({ client, file, map = [] }: Source): string {
+  return JSON.stringify([client.id, file, ...map]);
+}
+
+function historyFile({ machine, stateFolder }: Workspace): string {
+  return machine.locate([stateFolder, FILE_NAME]);
+}
+
+/** A damaged history is an empty one: it must never stand in the way of an edit. */
+function recordsIn(text: string | undefined): HistoryRecord[] {
+  try {
+    return z.parse(fileSchema, JSON.parse(text ?? "")).records;
+  } catch {
+    return [];
+  }
+}
+
+/** Newest first, of every project. */
+export async function readHistory(workspace: Workspace): Promise<HistoryRecord[]> {
+  return recordsIn(await workspace.machine.storage.read(historyFile(workspace)).catch(() => undefined));
+}
+
+/** Resolves with whether it could be stored. */
+export async function addToHistory(workspace: Workspace, record: HistoryRecord): Promise<boolean> {
+  const { storage } = workspace.machine;
+  const file = historyFile(workspace);
+  const newest = JSON.stringify(record).length > MAX_LENGTH / 2 ? abridge(record) : record;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    try {
+      const text = await storage.read(file);
+      let length = 0;
+      const lines = [newest, ...recordsIn(text)].slice(0, MAX_RECORDS).map((each) => JSON.stringify(each));
+      const kept = lines.filter((line) => {
+        length += line.length;
+        return length <= MAX_LENGTH;
+      });
+      await storage.replace(file, `{"version":1,"records":[\n${kept.join(",\n")}\n]}\n`, text);
+      return true;
+    } catch (error) {
+      if (!(error instanceof StorageError)) throw error;
+      if (error.code !== "changed") break;
+    }
+  }
+  return false;
+}
+
+function abridge({ splice: _, changes, diff, ...record }: HistoryRecord): HistoryRecord {
+  const names = changes.slice(0, MAX_RECORDS).map(({ from, to }) => ({ from, to }));
+  return { ...record, changes: names, diff: diff.slice(0, MAX_LENGTH / 100), abridged: true };
+}
+
+/** The records of this workspace's sources, as they may leave the server. */
+export function historyItems({ sources }: Workspace, records: readonly HistoryRecord[]): HistoryItem[] {
+  const sourceIds = new Map(sources.map((source) => [placeOf(source), source.id]));
+  const undone = new Set(records.map(({ undoes }) => undoes));
+  return records.flatMap(({ id, at, place, changes, diff, undoes, abridged }) => {
+    const source = sourceIds.get(place);
+    const servers = changes.map(({ from, to }) => ({ from, to }));
+    return source ? [{ id, at, source, servers, diff, undoes, undoable: !abridged && !undone.has(id) }] : [];
+  });
+}
+
+/** The headers that this server's latest `auth` was written as, under whichever name it had then. */
+export function credentialHeadersIn(records: readonly HistoryRecord[], source: Source, key: string): string[] {
+  const place = placeOf(source);
+  let name: string | undefined = key;
+  for (const record of records.filter((each) => each.place === place)) {
+    const change = record.changes.find(({ to }) => to === name);
+    if (change?.credentialHeaders) return change.credentialHeaders;
+    if (change) name = change.from;
+    if (name === undefined) break;
+  }
+  return [];
+}

@@ -1,0 +1,52 @@
+import { type Transport, transportOf } from "../core/entry.ts";
+import type { FileProblem, SourceSummary } from "../core/protocol/sources.ts";
+import { REDACTED } from "../core/secrets.ts";
+import { redact } from "./redaction.ts";
+import { targetOf } from "./views.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface ServerRow {
+  client: string;
+  scope: SourceSummary["scope"];
+  /** Absolute. */
+  file: string;
+  key: string;
+  transport: Transport;
+  enabled: boolean;
+  /** The command line or URL, secrets hidden. */
+  target: string;
+  description?: string;
+  /** The project that a map inside the user's own file belongs to. */
+  project?: string;
+  /** The id of its source. */
+  source: string;
+}
+
+/** Every server of every source, and what is wrong with the files. Neither holds a secret. */
+export async function listServers(workspace: Workspace): Promise<{ rows: ServerRow[]; problems: FileProblem[] }> {
+  const snapshots = await workspace.loadAll();
+  const rows = snapshots.flatMap(({ source: { id, client, scope, file, project }, servers }) =>
+    Array.from(servers.values(), ({ key, entry }): ServerRow => {
+      const { transport, command, args, url, description } = entry;
+      const shown = redact({ transport, command, args, url, description }, client, () => REDACTED);
+      return {
+        client: client.id,
+        scope,
+        file,
+        key,
+        transport: transportOf(entry),
+        enabled: entry.enabled !== false,
+        target: targetOf(shown),
+        description: shown.description,
+        project,
+        source: id,
+      };
+    }),
+  );
+  // Sources that share a file share its problems, and one unreadable file is reported once, as an error.
+  const problems = snapshots
+    .flatMap((snapshot) => snapshot.problems)
+    .sort((a, b) => b.severity.localeCompare(a.severity));
+  const distinct = new Map(problems.map((problem) => [JSON.stringify({ ...problem, severity: null }), problem]));
+  return { rows, problems: [...distinct.values()] };
+}

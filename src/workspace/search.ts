@@ -1,0 +1,19 @@
+import type { SearchResult } from "../core/protocol/sources.ts";
+import { listServers } from "./list.ts";
+import type { Workspace } from "./workspace.ts";
+
+const MAX_HITS = 200;
+
+/** The servers that have every word of `query`. Only what is shown is searched, or a search could spell out a secret. */
+export async function searchServers(workspace: Workspace, query: string): Promise<SearchResult> {
+  const words = query.toLowerCase().split(/\s+/);
+  const { rows } = await listServers(workspace);
+  const matches = rows.filter(({ key, target, description = "" }) => {
+    const text = `${key} ${target} ${description}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  const hits = matches
+    .slice(0, MAX_HITS)
+    .map(({ source, key, transport, enabled, target }) => ({ source, key, transport, enabled, target }));
+  return { hits, total: matches.length };
+}

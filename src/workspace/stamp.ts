@@ -1,0 +1,18 @@
+export function randomId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** Gives the same id for the same parts, and another for any others. An id says nothing about its parts. */
+export type Stamp = (...parts: unknown[]) => string;
+
+/** Stamps count up from a random prefix, so that they mean nothing to another run. */
+export function createStamp(): Stamp {
+  const prefix = randomId();
+  const ids = new Map<string, string>();
+  return (...parts) => {
+    const subject = JSON.stringify(parts);
+    const id = ids.get(subject) ?? prefix + ids.size.toString(36);
+    ids.set(subject, id);
+    return id;
+  };
+}

@@ -1,0 +1,99 @@
+import { type Entry, transportOf } from "../core/entry.ts";
+import { isObject, type Json } from "../core/json.ts";
+import { applyMergePatch } from "../core/merge-patch.ts";
+import type { InputPrompt } from "../core/protocol/reasons.ts";
+import { secretsOf } from "../core/scrub.ts";
+import type { TestResult } from "../core/test-result.ts";
+import { type Resolution, resolveEntry } from "../core/variables/resolve.ts";
+import { variablesOf } from "../core/variables/uses.ts";
+import { withAuthAsHeaders } from "./auth-headers.ts";
+import type { Source } from "./discovery.ts";
+import { mask } from "./masking.ts";
+import type { Probe, ProbeTarget } from "./probe.ts";
+import { secretsIn } from "./redaction.ts";
+import { Refused, readable } from "./refused.ts";
+import { asEntry, type TestRequest } from "./requests.ts";
+import { assertMayTest, type Candidate } from "./test-gate.ts";
+import type { Workspace } from "./workspace.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 15;
+
+/** Tries an entry with its stored secrets and variables filled in, and stores nothing (MCP-004). */
+export async function testConnection(
+  workspace: Workspace,
+  source: Source,
+  request: TestRequest,
+  { probe, signal }: { probe: Probe; signal: AbortSignal },
+): Promise<TestResult> {
+  const { servers, files } = readable(await workspace.load(source));
+  const key = request.name ?? "";
+  const stored = typeof request.name === "string" ? servers.get(key) : undefined;
+  const masked = mask(source, key, stored?.entry ?? {}, workspace.stamp);
+  const typed = asEntry(applyMergePatch({}, masked.unmask(request.server)));
+  masked.assertStillHidden(request.server, typed);
+  const entry = typed.auth ? withAuthAsHeaders(key, typed, ["Authorization"]).entry : typed;
+
+  const candidate = { source, request, stored, shown: masked.entry, entry };
+  assertMayTest(workspace, candidate);
+
+  const { entry: resolved, inserted, missingInputs, missingFiles } = await resolve(workspace, candidate);
+  if (missingFiles.length > 0) throw new Refused({ code: "unresolved", names: missingFiles });
+  if (missingInputs.length > 0) {
+    const declared = files.get(source.file)?.document?.value.inputs;
+    throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared)) });
+  }
+
+  const hidden = [stored?.entry ?? {}, resolved].flatMap((each) => secretsIn(each, source.client));
+  const secrets = [...hidden.map(({ value }) => String(value)), ...secretsOf(typed), ...inserted];
+  const timeoutMs = (request.timeout ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
+  return probe(targetFor(workspace, source, key, resolved), { timeoutMs, secrets, signal });
+}
+
+/** The agent-server's test answer, with our own under `result`. */
+export function testAnswer(result: TestResult): object {
+  if (result.ok) return { ok: true, tools: result.tools.map(({ name }) => name), result };
+  const kind = result.cause === "timeout" ? "timeout" : result.cause === "unreachable" ? "connection" : "unknown";
+  return { ok: false, error: result.detail ?? result.cause, error_kind: kind, result };
+}
+
+async function resolve({ machine }: Workspace, { source, request, stored, entry }: Candidate): Promise<Resolution> {
+  const { storage, paths, places } = machine;
+  // Only the stored entry may name a file to read, never the request (FILE-16).
+  const named = variablesOf(stored?.entry ?? {}, source.client.id).filter(({ kind }) => kind === "file");
+  const files = await Promise.all(
+    named.map(async ({ name }) => {
+      const path = paths.resolve(
+        source.file,
+        "..",
+        name.replace(/^~(?=[\\/])/, () => places.home),
+      );
+      return [name, await storage.read(path).catch(() => undefined)] as const;
+    }),
+  );
+  return resolveEntry(entry, source.client.id, {
+    env: places.env,
+    inputs: request.inputs,
+    files: Object.fromEntries(files),
+    editor: {
+      userHome: places.home,
+      workspaceFolder: places.project,
+      workspaceFolderBasename: paths.portable(places.project).split("/").at(-1),
+      pathSeparator: places.platform === "win32" ? "\\" : "/",
+    },
+  });
+}
+
+function promptFor(id: string, declared: Json | undefined): InputPrompt {
+  const input = (Array.isArray(declared) ? declared : []).filter(isObject).find((each) => each.id === id);
+  const description = typeof input?.description === "string" ? input.description : undefined;
+  return { id, description, password: input === undefined || input.password === true };
+}
+
+function targetFor({ machine }: Workspace, { client }: Source, key: string, entry: Entry): ProbeTarget {
+  const { command, args = [], env = {}, cwd = "", url, headers = {} } = entry;
+  const transport = transportOf(entry);
+  if (transport === "stdio" && command) return { transport, command, args, env, cwd: machine.locate([cwd]) };
+  if (transport !== "stdio" && url) return { transport, url, headers, fallsBackToSse: client.fallsBackToSse };
+  const [code, field] = transport === "stdio" ? (["no-command", "command"] as const) : (["no-url", "url"] as const);
+  throw new Refused({ code: "invalid-entry", key, problems: [{ code, severity: "error", path: [field], params: {} }] });
+}

@@ -1,0 +1,64 @@
+import { type Entry, transportOf } from "../core/entry.ts";
+import type { JsonObject } from "../core/json.ts";
+import type { ProblemCode } from "../core/problems/problem.ts";
+import type { SettingsExtension } from "../core/protocol/settings.ts";
+import type { SourceSummary } from "../core/protocol/sources.ts";
+import { capabilitiesOf } from "../formats/clients/index.ts";
+import { factsOf } from "./facts.ts";
+import { mask } from "./masking.ts";
+import { readable } from "./refused.ts";
+import type { Snapshot } from "./revisions.ts";
+import type { Workspace } from "./workspace.ts";
+
+const BREAKING: readonly ProblemCode[] = ["no-command", "no-url", "unknown-transport", "wrong-type"];
+
+/** The agent-server's settings answer, with our additions under `workspace`. */
+export function settingsOf(
+  workspace: Workspace,
+  snapshot: Snapshot,
+  change?: string,
+): { agent_settings: { mcp_config: JsonObject }; workspace: SettingsExtension } {
+  const { source, servers, revision } = readable(snapshot);
+  const shown = [...servers.values()].map((server) => {
+    const { entry, stamps } = mask(source, server.key, server.entry, workspace.stamp);
+    const facts = factsOf(workspace, source, server);
+    const broken = facts.problems.some(({ code }) => BREAKING.includes(code));
+    return { entry, details: { key: server.key, broken, stamps, facts } };
+  });
+  return {
+    agent_settings: { mcp_config: Object.fromEntries(shown.map(({ entry, details }) => [details.key, entry])) },
+    workspace: {
+      source: source.id,
+      label: source.client.label,
+      capabilities: capabilitiesOf(source.client, source),
+      revision,
+      servers: shown.map(({ details }) => details),
+      change,
+    },
+  };
+}
+
+export function summaryOf({ machine }: Workspace, snapshot: Snapshot): SourceSummary {
+  const { source, exists, servers, problems, revision } = snapshot;
+  return {
+    id: source.id,
+    client: source.client.id,
+    label: source.client.label,
+    scope: source.scope,
+    path: machine.display(source.file),
+    project: source.project,
+    exists,
+    count: servers.size,
+    fromProject: source.fromProject === true,
+    chosen: source.chosen,
+    capabilities: capabilitiesOf(source.client, source),
+    problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })),
+    revision,
+  };
+}
+
+/** The command line or URL of an entry whose secrets are already hidden. */
+export function targetOf(entry: Entry): string {
+  const { command, args = [], url = "" } = entry;
+  return transportOf(entry) === "stdio" && command !== undefined ? [command, ...args].join(" ") : url;
+}

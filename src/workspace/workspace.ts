@@ -1,0 +1,103 @@
+import type { ChangeEvent } from "../core/protocol/sources.ts";
+import { CLIENTS, clientById } from "../formats/clients/index.ts";
+import { discover, type Source, type UnnamedSource, withIds } from "./discovery.ts";
+import { createFileReader, type FileReader } from "./files.ts";
+import { inferClient, sourcesInFile } from "./given-file.ts";
+import { type Machine, type MachineOptions, openMachine } from "./machine.ts";
+import { createQueue, type Queue } from "./queue.ts";
+import { type Snapshot, trackSource } from "./revisions.ts";
+import { filesOf } from "./snapshot.ts";
+import { createStamp, type Stamp } from "./stamp.ts";
+
+export interface WorkspaceOptions extends MachineOptions {
+  /** Only this file. */
+  file?: string;
+  /** The client of `file`; without one, only this client's files. */
+  client?: string;
+  /** Where the history is kept. */
+  stateFolder: string;
+}
+
+/** The agents' files of one user and project. It touches no others. */
+export interface Workspace {
+  machine: Machine;
+  stateFolder: string;
+  /** By client, and then lowest precedence first. */
+  sources: readonly Source[];
+  /** The main source of the file that the user named. */
+  root?: Source;
+  /** The source as it is on disk now. */
+  load(source: Source): Promise<Snapshot>;
+  /** Every source that exists or that is offered for creation. */
+  loadAll(): Promise<Snapshot[]>;
+  /** Reports every new revision. Resolves, once it is watching, with how to stop. */
+  watch(listener: (event: ChangeEvent) => void): Promise<() => Promise<void>>;
+  files: FileReader;
+  /** Writes take turns. */
+  inTurn: Queue;
+  stamp: Stamp;
+}
+
+export class WorkspaceError extends Error {
+  override readonly name = "WorkspaceError";
+
+  /** `unknown-client`: no client has that id. `client-needed`: the file's client cannot be told. */
+  constructor(readonly code: "unknown-client" | "client-needed") {
+    super(code);
+  }
+}
+
+export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const machine = await openMachine(options);
+  const files = createFileReader(options.storage);
+  const sources = withIds(await findSources(options, machine, files));
+  const listeners = new Set<(event: ChangeEvent) => void>();
+  const loaders = new Map<Source, () => Promise<Snapshot>>();
+
+  function load(source: Source): Promise<Snapshot> {
+    const announce = (revision: string): void => {
+      for (const listener of listeners) listener({ source: source.id, revision });
+    };
+    const loader = loaders.get(source) ?? trackSource(source, files, announce);
+    loaders.set(source, loader);
+    return loader();
+  }
+
+  function reload(file: string): void {
+    // Whoever reads the source next meets the same failure, and can report it.
+    for (const source of sources) if (filesOf(source).includes(file)) load(source).catch(() => {});
+  }
+
+  return {
+    machine,
+    stateFolder: options.stateFolder,
+    sources,
+    root: options.file === undefined ? undefined : sources[0],
+    load,
+    loadAll: async () =>
+      (await Promise.all(sources.map(load))).filter(({ source, exists }) => exists || !source.secondary),
+    async watch(listener) {
+      const stop = await options.storage.watch([...new Set(sources.flatMap(filesOf))], reload);
+      listeners.add(listener);
+      return () => {
+        listeners.delete(listener);
+        return stop();
+      };
+    },
+    files,
+    inTurn: createQueue(),
+    stamp: createStamp(),
+  };
+}
+
+async function findSources(options: WorkspaceOptions, machine: Machine, files: FileReader): Promise<UnnamedSource[]> {
+  const named = options.client === undefined ? undefined : clientById(options.client);
+  if (options.client !== undefined && !named) throw new WorkspaceError("unknown-client");
+  if (options.file === undefined) {
+    return (await Promise.all((named ? [named] : CLIENTS).map((client) => discover(client, machine)))).flat();
+  }
+  const file = machine.locate([options.file]);
+  const client = named ?? (await inferClient(file, machine, files));
+  if (!client) throw new WorkspaceError("client-needed");
+  return sourcesInFile(file, client, machine, files);
+}

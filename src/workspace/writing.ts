@@ -1,0 +1,128 @@
+import { changesOf, type SourceWrite } from "./changes.ts";
+import { redactedDiff } from "./diff.ts";
+import type { Source } from "./discovery.ts";
+import {
+  addToHistory,
+  credentialHeadersIn,
+  type HistoryRecord,
+  historyItems,
+  placeOf,
+  readHistory,
+} from "./history.ts";
+import { planSteps, recordChanges, type ServerChange, type Step } from "./plan.ts";
+import { Refused, readable } from "./refused.ts";
+import type { Snapshot } from "./revisions.ts";
+import { randomId } from "./stamp.ts";
+import { StorageError } from "./storage.ts";
+import { reversalOf, spliceOf, withOldText } from "./undo.ts";
+import type { Workspace } from "./workspace.ts";
+
+// How often a change is planned afresh when another program writes between our read and our write.
+const ATTEMPTS = 5;
+
+interface Plan {
+  changes: ServerChange[];
+  steps: Step[];
+  diff: string;
+}
+
+export interface Written {
+  snapshot: Snapshot;
+  /** Its id in the history. */
+  change?: string;
+}
+
+type Intent = (snapshot: Snapshot) => ServerChange[];
+
+export async function previewWrite(workspace: Workspace, source: Source, write: SourceWrite): Promise<string> {
+  return (await plan(workspace, source, await intentOf(workspace, source, write))).diff;
+}
+
+export function applyWrite(workspace: Workspace, source: Source, write: SourceWrite): Promise<Written> {
+  return workspace.inTurn(async () => carryOut(workspace, source, await intentOf(workspace, source, write)));
+}
+
+export function undoChange(workspace: Workspace, id: string): Promise<Written> {
+  return workspace.inTurn(async () => {
+    const records = await readHistory(workspace);
+    const record = records.find((each) => each.id === id);
+    const item = historyItems(workspace, records).find((each) => each.id === id);
+    const source = workspace.sources.find((each) => each.id === item?.source);
+    if (!record || !source) throw new Refused({ code: "unknown-change" });
+    if (!item?.undoable) throw new Refused({ code: "not-undoable" });
+    return carryOut(workspace, source, (snapshot) => reversalOf(record, snapshot), record);
+  });
+}
+
+async function intentOf(workspace: Workspace, source: Source, write: SourceWrite): Promise<Intent> {
+  const setsAuth = Object.values(write.patch).some((patch) => patch?.auth !== undefined);
+  const records = setsAuth ? await readHistory(workspace) : [];
+  const credentialHeaders = (key: string): string[] => credentialHeadersIn(records, source, key);
+  return (contents) => changesOf(write, { contents, stamp: workspace.stamp, credentialHeaders });
+}
+
+async function plan(workspace: Workspace, source: Source, intent: Intent): Promise<Plan> {
+  if (source.readOnly) throw new Refused({ code: "read-only" });
+  const snapshot = readable(await workspace.load(source));
+  const changes = intent(snapshot);
+
+  const renames = changes.some(({ from, to }) => from !== undefined && to !== undefined && from !== to);
+  const siblings = renames
+    ? workspace.sources.filter((other) => other !== source && other.client === source.client)
+    : [];
+  const layers = await Promise.all(siblings.map(workspace.load));
+  const records = recordChanges(snapshot, changes, (key) => layers.some(({ servers }) => servers.has(key)));
+  const steps = planSteps(snapshot, changes, records);
+
+  const wasOff = ({ from }: ServerChange): boolean => from !== undefined && snapshot.servers.get(from)?.off === true;
+  return {
+    changes: changes.map((change) => ({ ...change, off: change.off === wasOff(change) ? undefined : change.off })),
+    steps,
+    diff: redactedDiff(snapshot, changes, records, workspace.machine.display),
+  };
+}
+
+async function carryOut(
+  workspace: Workspace,
+  source: Source,
+  intent: Intent,
+  undone?: HistoryRecord,
+): Promise<Written> {
+  for (let attempt = 1; ; attempt++) {
+    const { changes, steps, diff } = await plan(workspace, source, intent);
+    const main = steps.find(({ file }) => file === source.file);
+    if (main && undone?.splice) main.document = withOldText(main, undone.splice);
+
+    const failure = await replaceFiles(workspace, steps);
+    const isMainWritten =
+      main !== undefined && failure !== undefined && steps.indexOf(main) < steps.indexOf(failure.step);
+    if (failure?.cause === "changed" && !isMainWritten && attempt < ATTEMPTS) continue;
+    // Once the entry itself is stored, all that can be left undone is a name on a record, which the answer shows.
+    if (failure && !isMainWritten)
+      throw new Refused({ code: "write-failed", file: failure.step.file, cause: failure.cause });
+
+    const id = randomId();
+    const record = { id, at: new Date().toISOString(), place: placeOf(source), changes, diff, undoes: undone?.id };
+    const isRecorded =
+      steps.length > 0 && (await addToHistory(workspace, { ...record, splice: main && spliceOf(main) }));
+    return { snapshot: await workspace.load(source), change: isRecorded ? id : undefined };
+  }
+}
+
+/** Stops at the first step that fails. */
+async function replaceFiles(
+  { machine, files }: Workspace,
+  steps: Step[],
+): Promise<{ step: Step; cause: string } | undefined> {
+  for (const step of steps) {
+    const { file, document, expected, lock } = step;
+    try {
+      await machine.storage.replace(file, document.text, expected, lock);
+    } catch (error) {
+      if (error instanceof StorageError) return { step, cause: error.code };
+      throw error;
+    }
+    files.remember(file, document);
+  }
+  return undefined;
+}
