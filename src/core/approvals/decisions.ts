@@ -1,0 +1,55 @@
+import { isObject, type JsonObject, valueAt } from "../json.ts";
+import type { Verdict } from "./review.ts";
+import type { Scope } from "./scopes.ts";
+import type { SettingsFile } from "./settings.ts";
+
+export type Decision =
+  { answer: "approve" | "deny"; id: string; takeBack?: boolean } | { answer: "approve-all"; takeBack?: boolean };
+
+/** A merge patch of a settings file, `{}` if nothing changes; or why it cannot be written. */
+export type SettingsChange = { patch: JsonObject } | { refused: "corrupt" | "wrong-type" | "tracked" };
+
+type Target = Pick<SettingsFile, "content" | "broken" | "tracked">;
+
+const LISTS = { approve: "enabledMcpjsonServers", deny: "disabledMcpjsonServers" };
+const APPROVE_ALL = "enableAllProjectMcpServers";
+
+/** What an answer changes in the local settings (GATE-17). All else stays, even if invalid (GATE-19). */
+export function decide(local: Target, decision: Decision): SettingsChange {
+  if (isCorrupt(local)) return { refused: "corrupt" };
+  if (local.tracked && decision.answer !== "deny" && !decision.takeBack) return { refused: "tracked" };
+
+  if (decision.answer === "approve-all") {
+    const stored = valueAt(local.content, [APPROVE_ALL]);
+    if (stored !== undefined && typeof stored !== "boolean") return { refused: "wrong-type" };
+    if ((stored === true) !== !!decision.takeBack) return { patch: {} };
+    return { patch: { [APPROVE_ALL]: decision.takeBack ? null : true } };
+  }
+
+  const field = LISTS[decision.answer];
+  const stored = valueAt(local.content, [field]);
+  const items = stored === undefined ? [] : stored;
+  if (!Array.isArray(items)) return { refused: "wrong-type" };
+  if (items.includes(decision.id) !== !!decision.takeBack) return { patch: {} };
+  return { patch: { [field]: decision.takeBack ? items.filter((id) => id !== decision.id) : [...items, decision.id] } };
+}
+
+/** Turns a plugin on or off in one scope's settings; `null` leaves it to the lower scopes. */
+export function switchPlugin(settings: Target, pluginId: string, on: boolean | null): SettingsChange {
+  if (isCorrupt(settings)) return { refused: "corrupt" };
+  const stored = valueAt(settings.content, ["enabledPlugins"]);
+  if (stored !== undefined && !isObject(stored)) return { refused: "wrong-type" };
+  return { patch: (valueAt(stored, [pluginId]) ?? null) === on ? {} : { enabledPlugins: { [pluginId]: on } } };
+}
+
+function isCorrupt({ broken, content }: Target): boolean {
+  return broken === true || (content !== undefined && !isObject(content));
+}
+
+const WRITABLE: readonly Scope[] = ["user", "project", "local"];
+
+/** Why a server cannot be removed, judged by its origin alone (GATE-18, GATE-19). */
+export function removalRefusal({ origin }: Pick<Verdict, "origin">): "uninstall-plugin" | "read-only" | undefined {
+  if (origin.scope === "plugin") return "uninstall-plugin";
+  return WRITABLE.includes(origin.scope) ? undefined : "read-only";
+}

@@ -1,0 +1,170 @@
+import type { Json } from "../json.ts";
+import { idFromName } from "./bundle-id.ts";
+import { type Declaration, readDeclarations, type ServersFile } from "./declarations.ts";
+import { type Ruling, securityLayer, trustLayer } from "./gates.ts";
+import type { GateRules } from "./rules.ts";
+import { type GateError, lowestFirst, type Source, sourceOf } from "./scopes.ts";
+import { ServerList } from "./server-list.ts";
+import { type GateSettings, mergeSettings, type PluginSwitch, type SettingsFile } from "./settings.ts";
+
+export interface Plugin {
+  /** `name@marketplace`. */
+  id: string;
+  /** Counts as if `installedPlugins` listed it. */
+  installed?: boolean;
+  file?: string;
+  servers?: Json;
+  /** Folder names. */
+  skills?: readonly string[];
+}
+
+export interface ReviewInput {
+  rules: GateRules;
+  settings: readonly SettingsFile[];
+  /** Only files that exist: even an empty policy file shuts out Claude Code's other servers. */
+  servers: readonly ServersFile[];
+  /** In the ledger's order. */
+  plugins?: readonly Plugin[];
+  folderTrusted?: boolean;
+}
+
+interface Candidate extends Declaration {
+  plugin?: { id: string; enabledBy: PluginSwitch };
+}
+
+/** Holds no config, and so no secret. */
+export interface Verdict extends Ruling {
+  id: string;
+  name: string;
+  origin: Source;
+  /** The plugin that supplies the winning entry. */
+  plugin?: string;
+  /** The entries that it overrides, highest first. */
+  shadowed: (Source & { name: string; plugin?: string })[];
+  /** The entry's own `disabled: true`, which stops it whatever the verdict (GATE-7). */
+  switchedOff: boolean;
+  /** An SDK that gates by name may miss our answer (GATE-23), and none reads the spelling `bundleId` (GATE-21). */
+  warnings: ("name-differs-from-id" | "bundle-id-spelling")[];
+}
+
+export interface PluginState {
+  id: string;
+  installed: boolean;
+  active: boolean;
+  setting?: PluginSwitch;
+  /** The ids that it bundles, while it is active. */
+  servers: string[];
+  /** Its active skills, as `plugin:skill`. */
+  skills: string[];
+}
+
+export interface Review {
+  verdicts: Map<string, Verdict>;
+  plugins: PluginState[];
+  errors: GateError[];
+  /** Bundled servers that the security layer stopped. They are no validation errors (GATE-12). */
+  diagnostics: { category: "policy"; id: string; plugin: string }[];
+  /** A policy file cannot be read, so any verdict may be too generous. */
+  policyBroken: boolean;
+}
+
+/** Every server's verdict, with the gate and the file that decided it. */
+export async function reviewServers(input: ReviewInput): Promise<Review> {
+  const { rules, folderTrusted } = input;
+  const declared = await Promise.all(lowestFirst(input.servers).map((file) => readDeclarations(file, rules)));
+  const ledger = await Promise.all(
+    (input.plugins ?? []).map(async (plugin) => ({
+      ...plugin,
+      ...(await readDeclarations({ scope: "plugin", file: plugin.file, content: plugin.servers }, rules)),
+    })),
+  );
+  const everyEntry = [...ledger.toReversed(), ...declared].flatMap(({ declarations }) => declarations);
+  const idsByName = new Map(everyEntry.map(({ name, subject }) => [name, subject.id]));
+  const hintFor = (item: string): string | undefined => idsByName.get(item) ?? (idFromName(item) || undefined);
+  const settings = mergeSettings(input.settings, { rules, folderTrusted, hintFor });
+
+  const plugins = ledger.map((plugin) => {
+    const setting = settings.enabledPlugins.get(plugin.id);
+    const installed = plugin.installed === true || settings.installedPlugins.has(plugin.id);
+    return { ...plugin, installed, setting, active: installed && setting?.on === true };
+  });
+  const active = plugins.filter((plugin) => plugin.active);
+  const stacks = stackById([
+    ...active
+      .toReversed()
+      .flatMap(({ id, setting, declarations }) =>
+        declarations.map((declaration) => ({ ...declaration, plugin: setting && { id, enabledBy: setting } })),
+      ),
+    ...declared.flatMap(({ declarations }) => declarations),
+  ]);
+  const managed = rules.policyServersExclusive ? input.servers.find(({ scope }) => scope === "policy") : undefined;
+  const verdicts = new Map<string, Verdict>();
+  for (const [id, stack] of stacks) {
+    const [winner, ...shadowed] = stack.toReversed();
+    if (winner) verdicts.set(id, verdictOf(winner, shadowed, judge(winner, settings.gate, rules, managed)));
+  }
+
+  const errors = [settings, ...declared, ...active].flatMap((part) => part.errors);
+  return {
+    verdicts,
+    plugins: plugins.map(({ id, installed, active, setting, declarations, skills = [] }) => {
+      const servers = active ? declarations.map(({ subject }) => subject.id) : [];
+      const usable = active && servers.every((server) => servesPlugin(verdicts.get(server), id)) ? skills : [];
+      return { id, installed, active, setting, servers, skills: usable.map((skill) => `${id.split("@")[0]}:${skill}`) };
+    }),
+    errors,
+    diagnostics: [...verdicts.values()].flatMap(({ id, plugin, status }) =>
+      plugin !== undefined && status === "disabled" ? [{ category: "policy" as const, id, plugin }] : [],
+    ),
+    policyBroken: errors.some(({ scope, field }) => scope === "policy" && ["<file>", "<root>"].includes(field)),
+  };
+}
+
+function stackById(candidates: readonly Candidate[]): Map<string, Candidate[]> {
+  const stacks = new Map<string, Candidate[]>();
+  for (const candidate of candidates) {
+    const stack = stacks.get(candidate.subject.id) ?? [];
+    stack.push(candidate);
+    stacks.set(candidate.subject.id, stack);
+  }
+  return stacks;
+}
+
+/** GATE-10. It sees the winning entry alone, so borrowing a plugin's name or id earns nothing (GATE-11). */
+function judge(
+  { subject, scope, plugin }: Candidate,
+  settings: GateSettings,
+  rules: GateRules,
+  managed?: Source,
+): Ruling {
+  if (managed && scope !== "policy") return { status: "disabled", gate: "managed-only", decidedBy: sourceOf(managed) };
+  const reaching = rules.unrefusableOrigins.includes(scope) ? { ...settings, refused: new ServerList() } : settings;
+  const stopped = securityLayer(subject, reaching);
+  if (stopped) return stopped;
+  if (plugin && !plugin.enabledBy.byProject) {
+    return { status: "enabled", gate: "plugin-enabled", decidedBy: plugin.enabledBy.source };
+  }
+  return trustLayer(subject.id, settings, rules.trustedOrigins.includes(scope));
+}
+
+function verdictOf(winner: Candidate, shadowed: readonly Candidate[], ruling: Ruling): Verdict {
+  const { name, subject, config, plugin } = winner;
+  return {
+    ...ruling,
+    id: subject.id,
+    name,
+    origin: sourceOf(winner),
+    plugin: plugin?.id,
+    shadowed: shadowed.map((lower) => ({ ...sourceOf(lower), name: lower.name, plugin: lower.plugin?.id })),
+    switchedOff: config.disabled === true,
+    warnings: [
+      ...(name === subject.id ? [] : ["name-differs-from-id" as const]),
+      ...(config.bundleId === undefined ? [] : ["bundle-id-spelling" as const]),
+    ],
+  };
+}
+
+/** GATE-13. */
+function servesPlugin(verdict: Verdict | undefined, pluginId: string): boolean {
+  return verdict?.status === "enabled" && !(verdict.switchedOff && verdict.plugin !== pluginId);
+}

@@ -1,0 +1,45 @@
+/** From lowest to highest (GATE-4). */
+export const SCOPES = ["plugin", "user", "project", "local", "embed", "flag", "policy"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+/** Where something was read. */
+export interface Source {
+  scope: Scope;
+  file?: string;
+}
+
+/** A file's content, or what stands in for one. */
+export interface ScopedContent<Content> extends Source {
+  content: Content;
+  /** The file exists but cannot be read or parsed. */
+  broken?: boolean;
+}
+
+export type GateErrorReason =
+  | "unreadable"
+  | "wrong-type"
+  | "wrong-scope"
+  /** Claude Code counts the field once the user trusts the folder. */
+  | "folder-untrusted"
+  | "invalid-id"
+  | "invalid-plugin-id"
+  | "invalid-entry"
+  /** Rename one of the entries, or give it an explicit id. */
+  | "duplicate-id";
+
+/** Only the faulty part is dropped (GATE-14). */
+export interface GateError extends Source {
+  field: string;
+  reason: GateErrorReason;
+  /** The id that was probably meant. It is never applied (GATE-15). */
+  hint?: string;
+}
+
+export function sourceOf({ scope, file }: Source): Source {
+  return file === undefined ? { scope } : { scope, file };
+}
+
+/** Files of one scope keep their order. */
+export function lowestFirst<T extends Source>(sources: readonly T[]): T[] {
+  return sources.toSorted((a, b) => SCOPES.indexOf(a.scope) - SCOPES.indexOf(b.scope));
+}

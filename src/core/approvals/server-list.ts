@@ -1,0 +1,53 @@
+import type { Source } from "./scopes.ts";
+
+/** What the gate knows of a server. Only Claude Code's lists look past the id. */
+export interface Subject {
+  id: string;
+  argv?: readonly string[];
+  url?: string;
+}
+
+/** One item of a list: it names a server in one of these ways. */
+export type Matcher = Partial<Subject>;
+
+/** A list merged over all scopes (GATE-5), which remembers where each item came from. */
+export class ServerList {
+  readonly #ids = new Map<string, Source>();
+  readonly #commands = new Map<string, Source>();
+  readonly #urls = new Map<string, Source>();
+  readonly #urlPatterns: [string[], Source][] = [];
+
+  add({ id, argv, url }: Matcher, source: Source): void {
+    if (id !== undefined) this.#ids.set(id, source);
+    if (argv) this.#commands.set(JSON.stringify(argv), source);
+    if (url !== undefined) this.#urls.set(url, source);
+    if (url?.includes("*")) this.#urlPatterns.push([url.split("*"), source]);
+  }
+
+  /** Where an item that matches in any way came from. */
+  find(subject: Subject): Source | undefined {
+    return this.#ids.get(subject.id) ?? this.#findConnection(subject);
+  }
+
+  /** As an allowlist: command or URL items displace the names, for servers of that transport (GATE-24). */
+  allows(subject: Subject): boolean {
+    const byConnection = subject.url === undefined ? this.#commands : this.#urls;
+    return byConnection.size > 0 ? this.#findConnection(subject) !== undefined : this.#ids.has(subject.id);
+  }
+
+  #findConnection({ argv, url }: Subject): Source | undefined {
+    if (url === undefined) return argv && this.#commands.get(JSON.stringify(argv));
+    return this.#urls.get(url) ?? this.#urlPatterns.find(([parts]) => matchesWildcards(url, parts))?.[1];
+  }
+}
+
+function matchesWildcards(url: string, [first = "", ...rest]: readonly string[]): boolean {
+  const last = rest.pop() ?? "";
+  let at = first.length;
+  for (const part of rest) {
+    const found = url.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return url.startsWith(first) && url.endsWith(last) && at <= url.length - last.length;
+}

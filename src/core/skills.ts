@@ -1,0 +1,41 @@
+import { entriesOf, type Json, type JsonObject, valueAt } from "./json.ts";
+
+/** A skill as its folder describes it. */
+export interface SkillOnDisk {
+  name: string;
+  category: string;
+  description?: string;
+}
+
+/** Without a category, only the map names it. */
+export interface Skill extends Partial<SkillOnDisk> {
+  name: string;
+  enabled: boolean;
+  byDefault: boolean;
+  /** The map decides, not the default. */
+  explicit: boolean;
+}
+
+const ON_BY_DEFAULT = ["public", "custom"];
+
+/** The skills on disk, then those that only DeerFlow's `skills` map names (FILE-14). */
+export function listSkills(map: Json | undefined, onDisk: readonly SkillOnDisk[]): Skill[] {
+  const found = new Set(onDisk.map(({ name }) => name));
+  const onlyInMap = entriesOf(map).flatMap(([name]) => (found.has(name) ? [] : [{ name, category: undefined }]));
+  return [...onDisk, ...onlyInMap].map((skill) => {
+    const value = valueAt(map, [skill.name, "enabled"]);
+    const byDefault = ON_BY_DEFAULT.includes(skill.category ?? "");
+    const explicit = typeof value === "boolean";
+    return { ...skill, enabled: explicit ? value : byDefault, byDefault, explicit };
+  });
+}
+
+/** The merge patch of the `skills` map for one choice; `{}` if nothing changes. */
+export function skillPatch(map: Json | undefined, name: string, choice: "on" | "off" | "default"): JsonObject {
+  const stored = valueAt(map, [name]);
+  const current = valueAt(stored, ["enabled"]);
+  if (choice !== "default") return current === (choice === "on") ? {} : { [name]: { enabled: choice === "on" } };
+  const hasOtherFields = entriesOf(stored).some(([field]) => field !== "enabled");
+  if (hasOtherFields) return current === undefined ? {} : { [name]: { enabled: null } };
+  return stored === undefined ? {} : { [name]: null };
+}
