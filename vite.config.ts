@@ -4,5 +4,5 @@ import { defineConfig } from "vite";
 export default defineConfig({
   base: "./",
   plugins: [react()],
-  build: { outDir: "dist/page", modulePreload: { polyfill: false } },
+  build: { outDir: "dist/page", cssTarget: "chrome123", modulePreload: { polyfill: false } },
 });

@@ -2,7 +2,7 @@ import type { QueryClient, QueryKey } from "@tanstack/react-query";
 import type { Backend } from "../../backends/backend.ts";
 import { BackendError, UnconfirmedWrite } from "../../backends/backend-error.ts";
 import type { Catalog } from "../../core/catalog.ts";
-import { isEqual, type JsonObject } from "../../core/json.ts";
+import { isEqual } from "../../core/json.ts";
 import { assertSendable, judgeWrite, type Write } from "../../core/write.ts";
 
 export interface ShownCatalog extends Catalog {
@@ -150,7 +150,7 @@ export class CatalogStore {
     const pairs = Array.from(catalog.servers, ([key, server]) => {
       const old = cached?.servers.get(key);
       if (written.has(key)) return [key, { ...server }] as const;
-      if (old && isEqual({ ...old } as JsonObject, { ...server } as JsonObject)) return [key, old] as const;
+      if (old && JSON.stringify(old) === JSON.stringify(server)) return [key, old] as const;
       entriesDiffer ||= !isEqual([old?.entry ?? null, old?.stamps ?? null], [server.entry, server.stamps ?? null]);
       return [key, server] as const;
     });

@@ -1,0 +1,32 @@
+import type { TestCause } from "../../core/test-result.ts";
+import { dictionary } from "../i18n/dictionary.ts";
+
+export const reportText = dictionary("test-report", {
+  title: (key: string) => `Connection test of ${key}`,
+  tools: "Tools",
+  duration: (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`),
+  notVerified:
+    "Many servers list their tools without checking credentials, so this does not prove that yours are right.",
+  moreTools: (amount: number) => `and ${amount} more`,
+  output: "What the server said, secrets hidden",
+  remedies: {
+    "command-not-found": "Install it, or give its full path. Check the working directory too.",
+    exited: "Check its arguments and variables.",
+    unauthorized: "They may be missing, wrong or expired.",
+    "needs-sign-in":
+      "This server uses OAuth. Where the agent keeps its own sign-in, sign in there: a test cannot use that one.",
+    "not-found": "Check the URL’s path and the transport.",
+    unreachable: "Check the host and port, and that the server is running.",
+    timeout: "A first start can be slow while a package downloads. Try again.",
+    unknown: "Check the command or URL, and the credentials.",
+  } satisfies Record<TestCause, string>,
+  destination: {
+    title: "Use the stored credentials there?",
+    body: "You changed where this server runs or connects. Its stored credentials would go to the new destination.",
+    before: "Before",
+    after: "After",
+    directory: (path: string) => `in ${path}`,
+    confirm: "Use them",
+    cancel: "Go back",
+  },
+});

@@ -1,0 +1,73 @@
+import type { ReactElement, ReactNode } from "react";
+import type { TestResult, Tool } from "../../core/test-result.ts";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { useText } from "../i18n/dictionary.ts";
+import css from "./report.css?inline";
+import { reportText } from "./report-text.ts";
+import { testText } from "./text.ts";
+
+const MOST_TOOLS_SHOWN = 200;
+
+export default function ReportDialog({
+  name,
+  result,
+  onClose,
+}: {
+  name: string;
+  result: TestResult;
+  onClose(): void;
+}): ReactElement {
+  const text = useText(reportText);
+  return (
+    <Dialog shape="wide" title={text.title(name)} onClose={onClose}>
+      <DialogBody>
+        <Report result={result} />
+      </DialogBody>
+    </Dialog>
+  );
+}
+
+/** A test's outcome in full: the tools, or the cause with its remedy. */
+export function Report({ result, action }: { result: TestResult; action?: ReactNode }): ReactElement {
+  useStyles(css);
+  const text = useText(reportText);
+  const { connected, causes } = useText(testText);
+  return (
+    <div className="stack">
+      <Notice tone={result.ok ? "success" : "error"} action={action}>
+        <strong>{result.ok ? connected(result.tools.length) : causes[result.cause]}</strong>
+        {result.durationMs !== undefined && <span className="muted"> · {text.duration(result.durationMs)}</span>}
+        <p className="small">{result.ok ? text.notVerified : text.remedies[result.cause]}</p>
+      </Notice>
+      {result.ok ? (
+        <Tools tools={result.tools} />
+      ) : (
+        result.detail && (
+          <>
+            <p className="muted small">{text.output}</p>
+            <pre className="code-block">{result.detail}</pre>
+          </>
+        )
+      )}
+    </div>
+  );
+}
+
+function Tools({ tools }: { tools: readonly Tool[] }): ReactElement {
+  const text = useText(reportText);
+  return (
+    <ul className={tools.some(({ description }) => description) ? "tools described" : "tools"} aria-label={text.tools}>
+      {tools.slice(0, MOST_TOOLS_SHOWN).map(({ name, description }) => (
+        <li key={name}>
+          <code>{name}</code>
+          {description && <p className="muted small">{description}</p>}
+        </li>
+      ))}
+      {tools.length > MOST_TOOLS_SHOWN && (
+        <li className="muted small">{text.moreTools(tools.length - MOST_TOOLS_SHOWN)}</li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from "react";
+
+const MOST_LINES_SHOWN = 400;
+
+/** A unified diff, with added and removed lines tinted. */
+export function Diff({ diff }: { diff: string }): ReactElement {
+  const lines = diff.trimEnd().split(/\r?\n/);
+  return (
+    <pre className="code-block diff">
+      {lines.slice(0, MOST_LINES_SHOWN).map((line, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
+        <span key={index} className={{ "+": "success", "-": "error", "@": "muted" }[line.charAt(0)]}>
+          {line}
+          {"\n"}
+        </span>
+      ))}
+      {lines.length > MOST_LINES_SHOWN && "…"}
+    </pre>
+  );
+}

@@ -1,0 +1,12 @@
+import { dictionary } from "../i18n/dictionary.ts";
+
+export const commonText = dictionary("common", {
+  cancel: "Cancel",
+  close: "Close",
+  dismiss: "Dismiss",
+  retry: "Try again",
+  loading: "Loading…",
+  crashed: "The editor ran into a problem",
+  crashedHint: "Your stored settings are not affected.",
+  transports: { stdio: "stdio", http: "HTTP", sse: "SSE" },
+});

@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { ConfirmDialog } from "../controls/dialog.tsx";
+import { useToast } from "../controls/toasts.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { useDeleteMcpServer } from "../hooks/use-delete-mcp-server.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useExtensions } from "../shell/extensions.ts";
+import { deleteText } from "./text.ts";
+
+export default function DeleteDialog({ server, onClose }: { server: Server; onClose(): void }): ReactElement {
+  const text = useText(deleteText);
+  const { DeleteNotes } = useExtensions();
+  const { mutate, isPending, error } = useDeleteMcpServer();
+  const toast = useToast();
+  const { key } = server;
+
+  function onSuccess(): void {
+    toast({ tone: "success", message: text.done(key) });
+    onClose();
+  }
+
+  return (
+    <ConfirmDialog
+      danger
+      title={text.title(key)}
+      confirmLabel={text.confirm}
+      busy={isPending}
+      onAnswer={(confirmed) => (confirmed ? mutate({ key }, { onSuccess }) : onClose())}
+    >
+      <p>{text.body}</p>
+      {DeleteNotes && <DeleteNotes server={server} />}
+      <ErrorNotice error={error} />
+    </ConfirmDialog>
+  );
+}

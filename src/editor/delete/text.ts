@@ -1,0 +1,8 @@
+import { dictionary } from "../i18n/dictionary.ts";
+
+export const deleteText = dictionary("delete", {
+  title: (key: string) => `Delete “${key}”?`,
+  body: "This removes the server and its stored credentials. No other server is touched.",
+  confirm: "Delete",
+  done: (key: string) => `Deleted “${key}”.`,
+});

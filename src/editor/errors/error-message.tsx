@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { BackendError, UnconfirmedWrite } from "../../backends/backend-error.ts";
+import { Conflict } from "../../core/conflict.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { Notice } from "../controls/notice.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { errorText } from "./text.ts";
+
+/** Any error as a plain sentence. An unknown error's own text is never shown: it could hold anything. */
+export function ErrorMessage({ error }: { error: unknown }): ReactNode {
+  const text = useText(errorText);
+  if (error instanceof Refusal)
+    return error.code === "name-taken" ? text.nameTaken(error.key ?? "") : text.refusals[error.code];
+  if (error instanceof Conflict) return text.conflict;
+  if (error instanceof UnconfirmedWrite) return `${text.failures[error.cause.code]} ${text.outcomes[error.outcome]}`;
+  if (!(error instanceof BackendError)) return text.unexpected;
+  return [text.failures[error.code], error.info.detail].filter(Boolean).join(" ");
+}
+
+/** The same in a box; nothing if there is no error. */
+export function ErrorNotice({ error }: { error: unknown }): ReactNode {
+  return error ? (
+    <Notice tone="error">
+      <ErrorMessage error={error} />
+    </Notice>
+  ) : null;
+}

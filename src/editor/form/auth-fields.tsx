@@ -1,0 +1,79 @@
+import type { ReactElement } from "react";
+import { useWatch } from "react-hook-form";
+import { AUTH_STRATEGIES, type AuthStrategy } from "../../core/entry.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { Fold, SelectField, TextField } from "./fields.tsx";
+import type { FormValues } from "./form-values.ts";
+import { PairRows } from "./pair-rows.tsx";
+import { SecretField } from "./secret-input.tsx";
+import { formText } from "./text.ts";
+
+const CLIENT_AUTH_METHODS = ["none", "client_secret_post", "client_secret_basic", "private_key_jwt"];
+
+export function AuthFields(): ReactElement {
+  const { strategies } = useText(formText);
+  const { authStrategies } = useCapabilities();
+  const strategy = useWatch<FormValues, "strategy">({ name: "strategy" });
+  const offered = AUTH_STRATEGIES.filter(
+    (name) => name === "none" || name === strategy || authStrategies.includes(name),
+  );
+  return (
+    <>
+      <SelectField name="strategy" options={offered.map((name) => [name, strategies[name]])} />
+      {strategy !== "none" && (
+        <div key={strategy} className="fields nested">
+          <StrategyFields strategy={strategy} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function StrategyFields({ strategy }: { strategy: Exclude<AuthStrategy, "none"> }): ReactElement {
+  const { hints } = useText(formText);
+  switch (strategy) {
+    case "bearer":
+      return <SecretField name="bearerToken" />;
+    case "api_key":
+      return (
+        <>
+          <SecretField name="apiKey" />
+          <TextField mono name="header_name" placeholder="X-API-Key" hint={hints.header_name} />
+        </>
+      );
+    case "basic":
+      return (
+        <>
+          <TextField name="username" />
+          <SecretField name="password" />
+        </>
+      );
+    case "header":
+      return <PairRows name="authHeaders" />;
+    case "oauth2":
+      return <OAuthFields />;
+  }
+}
+
+function OAuthFields(): ReactElement {
+  const text = useText(formText);
+  const isSignedIn = useWatch<FormValues, "signIn.isStored">({ name: "signIn.isStored" });
+  return (
+    <>
+      {isSignedIn && <SecretField clearOnly name="signIn" />}
+      <TextField mono name="scopes" hint={text.hints.scopes} />
+      <Fold title={text.oauthClient}>
+        <p className="muted small">{text.hints.oauthClient}</p>
+        <TextField mono name="client_id" />
+        <SecretField name="client_secret" />
+        <SelectField
+          name="client_auth_method"
+          options={[["", text.choices.unset], ...CLIENT_AUTH_METHODS.map((name) => [name, name] as const)]}
+        />
+        <TextField name="client_name" />
+        <TextField mono name="client_metadata_url" />
+      </Fold>
+    </>
+  );
+}

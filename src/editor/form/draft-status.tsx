@@ -1,0 +1,40 @@
+import { type ReactElement, useEffect } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { isEqual } from "../../core/json.ts";
+import { Report } from "../connection-test/report.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { useCapabilities, useOptions } from "../shell/options.ts";
+import { ChangesView } from "./changes-view.tsx";
+import type { FormValues } from "./form-values.ts";
+import { useDraft } from "./use-draft.ts";
+import type { DraftTest } from "./use-draft-test.ts";
+
+interface DraftStatusProps {
+  server: Server | undefined;
+  initial: FormValues;
+  error: unknown;
+  lastTest: DraftTest["last"];
+}
+
+/** The foot of the form, which follows the draft: what failed, what a test found and what will change. */
+export function DraftStatus({ server, initial, error, lastTest }: DraftStatusProps): ReactElement {
+  const draft = useDraft(server, initial);
+  const { readOnly } = useCapabilities();
+  const { onDirtyChange } = useOptions();
+  useEffect(() => {
+    if (!draft.isDirty) return;
+    onDirtyChange?.(true);
+    return () => onDirtyChange?.(false);
+  }, [draft.isDirty, onDirtyChange]);
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be focusable
+    <div className="draft-status" tabIndex={0}>
+      <ErrorNotice error={error} />
+      <div aria-live="polite">
+        {lastTest && isEqual(lastTest.entry, draft.entry) && <Report result={lastTest.result} />}
+      </div>
+      {!readOnly && <ChangesView server={server} draft={draft} />}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactElement, ReactNode } from "react";
+import { type FieldPathByValue, useWatch } from "react-hook-form";
+import { secretReferencesIn } from "../../core/secrets.ts";
+import { useText } from "../i18n/dictionary.ts";
+import type { FormValues } from "./form-values.ts";
+import { formText } from "./text.ts";
+import { useField } from "./use-field.tsx";
+
+type TextName = FieldPathByValue<FormValues, string> & keyof FormValues;
+
+/** What keeps browsers and password managers from altering or storing a technical value. */
+export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false } as const;
+
+export function Labelled({ id, label, children }: { id: string; label: string; children: ReactNode }): ReactElement {
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children}
+    </div>
+  );
+}
+
+interface TextFieldProps {
+  name: TextName;
+  hint?: ReactNode;
+  placeholder?: string;
+  mono?: boolean;
+  /** Above 1, Enter breaks the line. */
+  rows?: number;
+}
+
+export function TextField({ name, hint, placeholder, mono, rows }: TextFieldProps): ReactElement {
+  const text = useText(formText);
+  const hasHiddenPart = secretReferencesIn(useWatch<FormValues, TextName>({ name })).length > 0;
+  const { field, attributes, messages } = useField(name, hasHiddenPart ? text.hints.hiddenPart : hint);
+  const props = { ...VERBATIM, ...field, ...attributes, placeholder, className: mono ? "input mono" : "input" };
+  return (
+    <Labelled id={attributes.id} label={text.labels[name]}>
+      {rows ? <textarea {...props} rows={rows} /> : <input {...props} />}
+      {messages}
+    </Labelled>
+  );
+}
+
+export function SelectField({
+  name,
+  options,
+}: {
+  name: TextName;
+  options: readonly (readonly [value: string, label: string])[];
+}): ReactElement {
+  const { labels } = useText(formText);
+  const { field, attributes, messages } = useField(name);
+  return (
+    <Labelled id={attributes.id} label={labels[name]}>
+      <select className="input" {...field} {...attributes}>
+        {options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      {messages}
+    </Labelled>
+  );
+}
+
+export function Fold({ title, open, children }: { title: string; open?: boolean; children: ReactNode }): ReactElement {
+  return (
+    <details className="fold" open={open}>
+      <summary>{title}</summary>
+      <div className="fields">{children}</div>
+    </details>
+  );
+}

@@ -1,0 +1,158 @@
+import { zodResolver } from "@hookform/resolvers/zod";
+import { Activity } from "lucide-react";
+import { type FormEvent, type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { FormProvider, useForm, useWatch } from "react-hook-form";
+import type { Server } from "../../core/catalog.ts";
+import type { Entry } from "../../core/entry.ts";
+import { isEqual, type Path } from "../../core/json.ts";
+import { testText } from "../connection-test/text.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { Button, Spinner } from "../controls/button.tsx";
+import { ConfirmDialog, Dialog, DialogBody } from "../controls/dialog.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { submitOnEnter } from "../controls/submit-on-enter.ts";
+import { commonText } from "../controls/text.ts";
+import { useToast } from "../controls/toasts.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { useCatalogStore } from "../provider.tsx";
+import { useExtensions } from "../shell/extensions.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { DraftStatus } from "./draft-status.tsx";
+import { fieldOf } from "./field-of.ts";
+import css from "./form.css?inline";
+import { formSchema } from "./form-schema.ts";
+import { type FormValues, toEntry, toFormValues } from "./form-values.ts";
+import { keyFor } from "./key-for.ts";
+import { FIRST_ERROR, reveal } from "./reveal.ts";
+import { ServerFields } from "./server-fields.tsx";
+import { formText } from "./text.ts";
+import { useDraftTest } from "./use-draft-test.ts";
+import { useRefusalMarks } from "./use-refusal-marks.ts";
+import { useSave } from "./use-save.tsx";
+
+interface ServerPanelProps {
+  /** Absent to add a server. */
+  server?: Server;
+  /** The place in the entry to start at. */
+  focus?: Path;
+  onClose(): void;
+}
+
+/** The side panel in which a server is added or edited. */
+export default function ServerPanel({ server: opened, focus, onClose }: ServerPanelProps): ReactElement {
+  useStyles(css);
+  const text = useText(formText);
+  const common = useText(commonText);
+  const { test: testLabel } = useText(testText);
+  const capabilities = useCapabilities();
+  const store = useCatalogStore();
+  const { FormNotes } = useExtensions();
+  const ask = useAsk();
+  const toast = useToast();
+
+  // What the edit is measured against. It moves on only when the user settles a conflict.
+  const [server, setServer] = useState(opened);
+  const [firstTransport] = capabilities.transports;
+  const initial = useMemo(
+    () => toFormValues(server?.entry ?? { transport: firstTransport }, server?.key ?? ""),
+    [server, firstTransport],
+  );
+  const resolver = useMemo(() => zodResolver(formSchema(server?.entry ?? {}, capabilities)), [server, capabilities]);
+  const form = useForm<FormValues>({ defaultValues: initial, resolver, shouldFocusError: false });
+  const transport = useWatch({ control: form.control, name: "transport" });
+  const markRefusal = useRefusalMarks(form);
+  const save = useSave();
+  const test = useDraftTest();
+  const [isSaving, setSaving] = useState(false);
+  const [failure, setFailure] = useState<{ error?: unknown }>();
+
+  const element = useRef<HTMLFormElement>(null);
+  useEffect(
+    () => reveal(element.current, `[name="${(focus && fieldOf(focus, form.getValues())) ?? "name"}"]`),
+    [focus, form],
+  );
+  useEffect(() => failure && reveal(element.current, FIRST_ERROR), [failure]);
+
+  /** Validates, runs `work` on the draft, and keeps the draft whatever goes wrong. */
+  async function withDraft(work: (entry: Entry, values: FormValues) => Promise<void>): Promise<void> {
+    setFailure(undefined);
+    let valid: FormValues | undefined;
+    await form.handleSubmit((values) => {
+      valid = values;
+    })();
+    try {
+      if (valid) await work(toEntry(valid, server?.entry ?? {}), valid);
+      else setFailure({});
+    } catch (error) {
+      setFailure(markRefusal(error) ? {} : { error });
+    }
+  }
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    if (isSaving || capabilities.readOnly) return;
+    setSaving(true);
+    await withDraft(async (entry, values) => {
+      const key = keyFor(values, server, store.cached, capabilities);
+      const outcome = await save(server, key, entry);
+      if (outcome && "saved" in outcome) {
+        const { wrote, recovered } = outcome.saved;
+        toast({
+          tone: wrote ? "success" : "info",
+          message: recovered ? text.recovered(key) : wrote ? text.saved(key) : text.unchanged,
+        });
+        onClose();
+      } else if (outcome) {
+        setServer(outcome.restart.server);
+        if (outcome.restart.entry) form.reset(toFormValues(outcome.restart.entry, values.name));
+      }
+    });
+    setSaving(false);
+  }
+
+  async function close(): Promise<void> {
+    const { title, body, confirm, cancel } = text.discard;
+    const mayClose =
+      isEqual(form.getValues(), initial) ||
+      (await ask<boolean>((answer) => (
+        <ConfirmDialog danger title={title} confirmLabel={confirm} cancelLabel={cancel} onAnswer={answer}>
+          <p>{body}</p>
+        </ConfirmDialog>
+      )));
+    if (mayClose) onClose();
+  }
+
+  const title = server ? (capabilities.readOnly ? server.key : text.editTitle(server.key)) : text.addTitle;
+  return (
+    <Dialog shape="panel" title={title} subtitle={store.backend.label} onClose={close}>
+      <FormProvider {...form}>
+        <form ref={element} noValidate onSubmit={submit} onKeyDown={submitOnEnter}>
+          <DialogBody>
+            {server && FormNotes && <FormNotes server={server} />}
+            <fieldset className="fields" disabled={capabilities.readOnly}>
+              <ServerFields server={server} />
+            </fieldset>
+          </DialogBody>
+          <DraftStatus server={server} initial={initial} error={failure?.error} lastTest={test.last} />
+          <div className="dialog-footer">
+            {capabilities.testable.includes(transport) && (
+              <Button
+                className="test-button"
+                onClick={test.cancel ?? (() => withDraft((entry) => test.start(server, entry)))}
+              >
+                {test.cancel ? <Spinner /> : <Activity />}
+                {test.cancel ? text.cancelTest : testLabel}
+              </Button>
+            )}
+            <Button onClick={close}>{capabilities.readOnly ? common.close : common.cancel}</Button>
+            {!capabilities.readOnly && (
+              <Button type="submit" variant="primary" busy={isSaving}>
+                {text.save}
+              </Button>
+            )}
+          </div>
+        </form>
+      </FormProvider>
+    </Dialog>
+  );
+}

@@ -1,0 +1,34 @@
+import type { UseFormReturn } from "react-hook-form";
+import { Refusal } from "../../core/refusal.ts";
+import { errorText } from "../errors/text.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { fieldOf } from "./field-of.ts";
+import type { FormValues } from "./form-values.ts";
+import { formText } from "./text.ts";
+
+/**
+ * Puts a refusal beside the fields that it names. Returns whether that says it all;
+ * if not, the error also needs a sentence of its own.
+ */
+export function useRefusalMarks({ setError, getValues }: UseFormReturn<FormValues>): (error: unknown) => boolean {
+  const { nameTaken } = useText(errorText);
+  const { secret } = useText(formText);
+  // These concern the edit as a whole: the sentence stands once, and each field only says what to do.
+  const shortMarks: Partial<Record<Refusal["code"], string>> = {
+    "rename-hides-secret": secret.inTheWay,
+    "retype-needed": secret.retype,
+    "secrets-unavailable": secret.retype,
+  };
+
+  return (error) => {
+    if (!(error instanceof Refusal)) return false;
+    if (error.code === "name-taken") {
+      setError("name", { message: nameTaken(error.key ?? "") });
+      return true;
+    }
+    const fields = error.paths.flatMap((path) => fieldOf(path, getValues()) ?? []);
+    const shortMark = shortMarks[error.code];
+    for (const field of fields) setError(field, { message: shortMark ?? error.code });
+    return fields.length > 0 && !shortMark;
+  };
+}

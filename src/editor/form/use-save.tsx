@@ -1,0 +1,42 @@
+import type { Server } from "../../core/catalog.ts";
+import { Conflict } from "../../core/conflict.ts";
+import type { Entry } from "../../core/entry.ts";
+import type { ServerEdit } from "../../core/plan-write.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { confirmDestination } from "../connection-test/destination-dialog.tsx";
+import { useAsk } from "../controls/ask.tsx";
+import type { Saved } from "../hooks/catalog-store.ts";
+import { useAddMcpServer } from "../hooks/use-add-mcp-server.ts";
+import { useUpdateMcpServer } from "../hooks/use-update-mcp-server.ts";
+import { ConflictDialog, type Resolution } from "./conflict-dialog.tsx";
+
+/** Saved; or the form is to go on from another stored server and entry; or the user went back to it. */
+export type SaveOutcome = { saved: Saved } | { restart: { server: Server | undefined; entry?: Entry } } | undefined;
+
+/** Saves a draft, and asks the user about a conflict or a new destination on the way. */
+export function useSave(): (server: Server | undefined, key: string, entry: Entry) => Promise<SaveOutcome> {
+  const { mutateAsync: add } = useAddMcpServer();
+  const { mutateAsync: update } = useUpdateMcpServer();
+  const ask = useAsk();
+
+  async function saveEdit(edit: ServerEdit): Promise<SaveOutcome> {
+    try {
+      return { saved: await update(edit) };
+    } catch (error) {
+      if (error instanceof Conflict) return resolve(error, edit);
+      if (!(error instanceof Refusal) || error.code !== "confirm-destination") throw error;
+      const confirmed = await confirmDestination(ask, edit.server.entry, edit.edited);
+      return confirmed ? saveEdit({ ...edit, keepCredentials: true }) : undefined;
+    }
+  }
+
+  async function resolve(conflict: Conflict, { newKey }: ServerEdit): Promise<SaveOutcome> {
+    const choice = await ask<Resolution>((answer) => <ConflictDialog conflict={conflict} onAnswer={answer} />);
+    const { stored, mine, theirs } = conflict;
+    if (choice === "mine" && stored) return saveEdit({ server: stored, edited: mine, newKey });
+    return choice && { restart: { server: stored, entry: stored && theirs } };
+  }
+
+  return async (server, key, entry) =>
+    server ? saveEdit({ server, edited: entry, newKey: key }) : { saved: await add({ key, entry }) };
+}

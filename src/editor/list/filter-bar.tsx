@@ -1,0 +1,39 @@
+import type { ReactElement } from "react";
+import { TRANSPORTS } from "../../core/entry.ts";
+import { SearchBox } from "../controls/search-box.tsx";
+import { Segmented } from "../controls/segmented.tsx";
+import { commonText } from "../controls/text.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { type Filter, STATES } from "./filter.ts";
+import { listText } from "./text.ts";
+
+export function FilterBar({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactElement {
+  const text = useText(listText);
+  const { transports } = useText(commonText);
+  return (
+    <div className="cluster filter-bar">
+      <SearchBox label={text.search} value={filter.search} onChange={(search) => onChange({ ...filter, search })} />
+      <Segmented
+        label={text.state}
+        value={filter.state}
+        options={STATES.map((value) => ({ value, label: text.states[value] }))}
+        onChange={(state) => onChange({ ...filter, state })}
+      />
+      <select
+        className="input"
+        aria-label={text.transport}
+        value={filter.transport}
+        onChange={({ target }) =>
+          onChange({ ...filter, transport: TRANSPORTS.find((name) => name === target.value) ?? "" })
+        }
+      >
+        <option value="">{text.anyTransport}</option>
+        {TRANSPORTS.map((name) => (
+          <option key={name} value={name}>
+            {transports[name]}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

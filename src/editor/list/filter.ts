@@ -1,0 +1,45 @@
+import type { Server } from "../../core/catalog.ts";
+import { type Transport, transportOf } from "../../core/entry.ts";
+import { targetOf } from "../../core/target.ts";
+
+export const STATES = ["all", "on", "off", "attention"] as const;
+
+export interface Filter {
+  search: string;
+  state: (typeof STATES)[number];
+  transport: Transport | "";
+}
+
+export const NO_FILTER: Filter = { search: "", state: "all", transport: "" };
+
+const searchTexts = new WeakMap<Server, string>();
+
+/** The servers that have every word of the search in their name, command, URL or description. */
+export function filterServers(
+  servers: readonly Server[],
+  filter: Filter,
+  needsAttention: (server: Server) => boolean,
+): readonly Server[] {
+  const words = filter.search.toLowerCase().split(/\s+/).filter(Boolean);
+  const isInState = {
+    all: () => true,
+    on: ({ entry }: Server) => entry.enabled !== false,
+    off: ({ entry }: Server) => entry.enabled === false,
+    attention: needsAttention,
+  }[filter.state];
+  return servers.filter(
+    (server) =>
+      isInState(server) &&
+      (!filter.transport || transportOf(server.entry) === filter.transport) &&
+      words.every((word) => searchTextOf(server).includes(word)),
+  );
+}
+
+function searchTextOf(server: Server): string {
+  let text = searchTexts.get(server);
+  if (text === undefined) {
+    text = `${server.key} ${targetOf(server.entry)} ${server.entry.description ?? ""}`.toLowerCase();
+    searchTexts.set(server, text);
+  }
+  return text;
+}

@@ -1,0 +1,123 @@
+import { Activity, CloudOff, Plug, SearchX } from "lucide-react";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { transportOf } from "../../core/entry.ts";
+import { TestProgress } from "../connection-test/health.tsx";
+import { testText } from "../connection-test/text.ts";
+import { useCardTests } from "../connection-test/use-card-tests.ts";
+import { Button } from "../controls/button.tsx";
+import { Menu } from "../controls/menu.tsx";
+import { Notice, Placeholder } from "../controls/notice.tsx";
+import { commonText } from "../controls/text.ts";
+import { VirtualList } from "../controls/virtual-list.tsx";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import type { McpServers } from "../hooks/use-mcp-servers.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useExtensions } from "../shell/extensions.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { useTransferItems } from "../transfer/use-transfer-items.tsx";
+import { filterServers, NO_FILTER } from "./filter.ts";
+import { FilterBar } from "./filter-bar.tsx";
+import { ServerCard } from "./server-card.tsx";
+import { listText } from "./text.ts";
+import { useServerActions } from "./use-server-actions.tsx";
+
+const keyOf = (server: Server): string => server.key;
+
+/** The servers as cards, or why there are none to show: loading, failed or empty. */
+export function ServerList({ servers, addButtons }: { servers: McpServers; addButtons: ReactNode }): ReactElement {
+  const text = useText(listText);
+  const common = useText(commonText);
+  const { data, error, isFetching, refetch } = servers;
+  const retry = (
+    <Button busy={isFetching} onClick={refetch}>
+      {common.retry}
+    </Button>
+  );
+
+  if (data?.length) {
+    return (
+      <>
+        {error && (
+          <div className="column">
+            <Notice tone="warning" action={retry}>
+              {text.stale} <ErrorMessage error={error} />
+            </Notice>
+          </div>
+        )}
+        <Cards servers={data} />
+      </>
+    );
+  }
+  if (error) {
+    return (
+      <Placeholder role="alert" icon={CloudOff} title={text.failed} actions={retry}>
+        <ErrorMessage error={error} />
+      </Placeholder>
+    );
+  }
+  if (!data) return <div className="column skeleton" role="progressbar" aria-label={common.loading} />;
+  return (
+    <Placeholder icon={Plug} title={text.empty} actions={addButtons}>
+      {addButtons && text.emptyHint}
+    </Placeholder>
+  );
+}
+
+function Cards({ servers }: { servers: readonly Server[] }): ReactElement {
+  const text = useText(listText);
+  const testLabels = useText(testText);
+  const capabilities = useCapabilities();
+  const { needsAttention } = useExtensions();
+  const [filter, setFilter] = useState(NO_FILTER);
+  const tests = useCardTests();
+  const actions = useServerActions(tests.testOne);
+  const transferItems = useTransferItems();
+
+  const failedTests = filter.state === "attention" ? tests.hasFailed : undefined;
+  const shown = useMemo(
+    () =>
+      filterServers(servers, filter, (server) =>
+        Boolean(failedTests?.(server) || (needsAttention?.(server) ?? server.broken)),
+      ),
+    [servers, filter, failedTests, needsAttention],
+  );
+  const isTestable = ({ entry }: Server): boolean =>
+    entry.enabled !== false && capabilities.testable.includes(transportOf(entry));
+
+  return (
+    <>
+      <div className="column stack">
+        <FilterBar filter={filter} onChange={setFilter} />
+        <div className="cluster list-summary">
+          <p className="grow muted small" aria-live="polite">
+            {text.total(shown.length, servers.length)}
+            {!capabilities.fields.includes("enabled") && !capabilities.readOnly && ` · ${text.noSwitch}`}
+          </p>
+          <TestProgress run={tests.run} />
+          {!tests.run?.cancel && shown.some(isTestable) && (
+            <Button variant="link" icon={Activity} onClick={() => tests.testAll(shown.filter(isTestable))}>
+              {testLabels.testAll}
+            </Button>
+          )}
+          {transferItems(shown).length > 0 && <Menu label={text.more} items={() => transferItems(shown)} />}
+        </div>
+      </div>
+      {shown.length === 0 ? (
+        <Placeholder
+          icon={SearchX}
+          title={text.noMatch}
+          actions={<Button onClick={() => setFilter(NO_FILTER)}>{text.clearFilters}</Button>}
+        >
+          {text.noMatchHint}
+        </Placeholder>
+      ) : (
+        <VirtualList label={text.servers} items={shown} keyOf={keyOf} rowHeight={74} className="cards">
+          {(server) => (
+            <ServerCard server={server} test={tests.of(server)} capabilities={capabilities} actions={actions} />
+          )}
+        </VirtualList>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { Plus } from "lucide-react";
+import { lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
+import type { Backend } from "../../backends/backend.ts";
+import type { Server } from "../../core/catalog.ts";
+import { AskProvider, useAsk } from "../controls/ask.tsx";
+import { Button } from "../controls/button.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { useToast } from "../controls/toasts.tsx";
+import { useCatalog } from "../hooks/use-mcp-servers.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { BackendProvider } from "../provider.tsx";
+import type { SourceParts } from "../shell/extensions.ts";
+import { useNavigate, useSelection } from "../shell/navigation.tsx";
+import { useCapabilities, useFeature } from "../shell/options.ts";
+import { ImportButtons } from "../transfer/import-buttons.tsx";
+import css from "./list.css?inline";
+import { ServerList } from "./server-list.tsx";
+import { listText } from "./text.ts";
+
+const loadPanel = () => import("../form/server-panel.tsx");
+const ServerPanel = lazy(loadPanel);
+
+/** One backend's page: its heading, its servers and the form. */
+export function SourceView({ backend, ...parts }: SourceParts & { backend: Backend }): ReactElement {
+  return (
+    <BackendProvider key={backend.id} backend={backend}>
+      <AskProvider>
+        <Source {...parts} />
+      </AskProvider>
+    </BackendProvider>
+  );
+}
+
+function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): ReactElement {
+  useStyles(css);
+  const text = useText(listText);
+  const { catalog, ...servers } = useCatalog();
+  const { readOnly, transports } = useCapabilities();
+  const canAdd = useFeature("add") && !readOnly && transports.length > 0 && catalog !== undefined;
+  const selection = useSelection();
+  const navigate = useNavigate();
+  const ask = useAsk();
+  useOutsideChangeToast(catalog?.outsideChanges);
+
+  // The form outlives its server, so that a draft survives somebody else's delete.
+  const [opened, setOpened] = useState<Server>();
+  const selected = selection.server === undefined ? undefined : catalog?.servers.get(selection.server);
+  if (opened?.key !== selection.server && opened !== selected) setOpened(selected);
+
+  const tab = tabs.find(({ id }) => id === selection.tab);
+  const addButtons = canAdd && (
+    <>
+      <ImportButtons />
+      <Button variant="primary" icon={Plus} onClick={() => ask((close) => <ServerPanel onClose={close} />)}>
+        {text.add}
+      </Button>
+    </>
+  );
+
+  return (
+    <div className="source" onPointerDownCapture={() => loadPanel().catch(() => {})}>
+      <div className="column source-header">
+        <div className="source-title">
+          <h1 tabIndex={-1}>
+            {title} {readOnly && <span className="badge">{text.readOnly}</span>}
+          </h1>
+          {subtitle && <div className="muted small">{subtitle}</div>}
+        </div>
+        <div className="cluster">
+          {actions}
+          {servers.data?.length !== 0 && addButtons}
+        </div>
+      </div>
+      {tabs.length > 0 && (
+        <nav className="column tabs" aria-label={text.views}>
+          {[{ id: undefined, label: text.servers }, ...tabs].map(({ id, label }) => (
+            <button key={id ?? ""} type="button" aria-current={id === tab?.id} onClick={() => navigate({ tab: id })}>
+              {label}
+            </button>
+          ))}
+        </nav>
+      )}
+      <div className="column stack source-notices">{notices}</div>
+      <Suspense>{tab ? tab.content : <ServerList servers={servers} addButtons={addButtons} />}</Suspense>
+      <Suspense>
+        {opened && (
+          <ServerPanel
+            key={opened.key}
+            server={opened}
+            focus={selection.field}
+            onClose={() => navigate({ tab: selection.tab })}
+          />
+        )}
+      </Suspense>
+    </div>
+  );
+}
+
+function useOutsideChangeToast(outsideChanges: number | undefined): void {
+  const { changedOutside } = useText(listText);
+  const toast = useToast();
+  const seen = useRef(outsideChanges);
+  useEffect(() => {
+    if (seen.current !== undefined && outsideChanges !== seen.current) toast({ tone: "info", message: changedOutside });
+    seen.current = outsideChanges;
+  }, [outsideChanges, toast, changedOutside]);
+}

@@ -1,0 +1,4 @@
+/** The ways to add servers without typing them. */
+export function ImportButtons(): null {
+  return null;
+}

@@ -1,0 +1,68 @@
+import { Cable, Unplug } from "lucide-react";
+import { lazy, type ReactElement, Suspense, startTransition, useMemo, useState } from "react";
+import type { Backend } from "../backends/backend.ts";
+import { Button } from "../editor/controls/button.tsx";
+import { useText } from "../editor/i18n/dictionary.ts";
+import { BackendViews } from "../editor/shell/backend-views.tsx";
+import { backendFor } from "./connection.ts";
+import { readSelection, writeSelection } from "./location.ts";
+import { PageFrame } from "./page-frame.tsx";
+import { type Connection, storedConnection } from "./stored.ts";
+import { pageText } from "./text.ts";
+
+const ConnectScreen = lazy(() => import("./connect-screen.tsx"));
+
+/** The standalone page: the files behind `mcp-settings`, an OpenHands backend, or both. */
+export function App({ workspace }: { workspace?: Backend }): ReactElement {
+  const [connection, setConnection] = useState(storedConnection.read);
+  const [isConnecting, setConnecting] = useState(false);
+  const backends = useMemo(
+    () => [workspace, connection && backendFor(connection)].filter((backend) => backend !== undefined),
+    [workspace, connection],
+  );
+  const showsEditor = backends.length > 0 && !isConnecting;
+  const startConnecting = (): void => startTransition(() => setConnecting(true));
+
+  function change(next: Connection | undefined): void {
+    if (!next) storedConnection.write(undefined);
+    writeSelection({ source: next && workspace && backendFor(next).id });
+    setConnection(next);
+    setConnecting(false);
+  }
+
+  return (
+    <PageFrame
+      actions={
+        showsEditor && (
+          <ConnectionButton
+            isConnected={Boolean(connection)}
+            onClick={connection ? () => change(undefined) : startConnecting}
+          />
+        )
+      }
+    >
+      <Suspense>
+        {showsEditor ? (
+          <BackendViews
+            backends={backends}
+            initialSelection={readSelection()}
+            onSelect={writeSelection}
+            onConnect={connection ? undefined : startConnecting}
+          />
+        ) : (
+          <ConnectScreen onConnect={change} onCancel={workspace && (() => setConnecting(false))} />
+        )}
+      </Suspense>
+    </PageFrame>
+  );
+}
+
+function ConnectionButton({ isConnected, onClick }: { isConnected: boolean; onClick(): void }): ReactElement {
+  const text = useText(pageText);
+  const label = isConnected ? text.disconnect : text.connect;
+  return (
+    <Button variant="quiet" icon={isConnected ? Unplug : Cable} aria-label={label} onClick={onClick}>
+      <span className="wide-only">{label}</span>
+    </Button>
+  );
+}

@@ -1,0 +1,138 @@
+import { type ComponentProps, type FormEvent, type ReactElement, useEffect, useId, useRef, useState } from "react";
+import { Button } from "../editor/controls/button.tsx";
+import { Segmented } from "../editor/controls/segmented.tsx";
+import { submitOnEnter } from "../editor/controls/submit-on-enter.ts";
+import { commonText } from "../editor/controls/text.ts";
+import { ErrorNotice } from "../editor/errors/error-message.tsx";
+import { useText } from "../editor/i18n/dictionary.ts";
+import { connectText } from "./connect-text.ts";
+import { baseUrlOf, type ConnectFault, diagnose } from "./diagnose.ts";
+import { type Connection, storedAddress, storedConnection } from "./stored.ts";
+
+const USUAL_URLS: Record<Connection["kind"], string> = {
+  "agent-server": "http://localhost:8000",
+  cloud: "https://app.all-hands.dev",
+};
+
+interface ConnectScreenProps {
+  onConnect(connection: Connection): void;
+  /** Absent if there is nothing to go back to. */
+  onCancel?(): void;
+}
+
+export default function ConnectScreen({ onConnect, onCancel }: ConnectScreenProps): ReactElement {
+  const text = useText(connectText);
+  const { cancel } = useText(commonText);
+  const [typed, setTyped] = useState<Connection>({
+    kind: "agent-server",
+    url: USUAL_URLS["agent-server"],
+    orgId: "",
+    ...storedAddress.read(),
+    key: "",
+  });
+  const [remember, setRemember] = useState(false);
+  const [attempt, setAttempt] = useState<{ isRunning?: boolean; fault?: ConnectFault; error?: unknown }>({});
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(
+    () => form.current?.querySelector<HTMLElement>(attempt.fault ? '[aria-invalid="true"]' : "[data-first]")?.focus(),
+    [attempt.fault],
+  );
+
+  async function connect(event: FormEvent): Promise<void> {
+    event.preventDefault();
+    const { key, ...address } = {
+      ...typed,
+      url: baseUrlOf(typed.url),
+      key: typed.key.trim(),
+      orgId: typed.orgId.trim(),
+    };
+    const connection = { ...address, key };
+    setAttempt({ isRunning: true });
+    try {
+      const fault = await diagnose(connection);
+      setAttempt({ fault });
+      if (fault) return;
+      storedAddress.write(address);
+      storedConnection.write(remember || !key ? connection : undefined);
+      onConnect(connection);
+    } catch (error) {
+      setAttempt({ error });
+    }
+  }
+
+  const { kind } = typed;
+  const message = attempt.fault && text.faults[attempt.fault];
+  const isKeyFault = attempt.fault?.includes("key");
+  const bind = (field: "url" | "key" | "orgId"): ComponentProps<"input"> => ({
+    value: typed[field],
+    onChange: ({ target }) => setTyped({ ...typed, [field]: target.value }),
+  });
+  return (
+    <div className="connect">
+      <form ref={form} className="fields" noValidate onSubmit={connect} onKeyDown={submitOnEnter}>
+        <div className="stack">
+          <h1>{text.title}</h1>
+          <p className="muted">{text.intro}</p>
+        </div>
+        <Segmented
+          label={text.kind}
+          value={kind}
+          options={(["agent-server", "cloud"] as const).map((value) => ({ value, label: text.kinds[value] }))}
+          onChange={(next) => {
+            setTyped({ kind: next, url: USUAL_URLS[next], key: "", orgId: "" });
+            setAttempt({});
+          }}
+        />
+        <Input data-first label={text.url} inputMode="url" error={isKeyFault ? undefined : message} {...bind("url")} />
+        <Input
+          label={text.keys[kind]}
+          type="password"
+          hint={text.keyHints[kind]}
+          error={isKeyFault ? message : undefined}
+          {...bind("key")}
+        />
+        {kind === "cloud" && <Input label={text.orgId} {...bind("orgId")} />}
+        <label className="cluster">
+          <input type="checkbox" checked={remember} onChange={({ target }) => setRemember(target.checked)} />
+          {text.remember}
+        </label>
+        <ErrorNotice error={attempt.error} />
+        <div className="stack">
+          <Button type="submit" variant="primary" busy={attempt.isRunning}>
+            {text.connect}
+          </Button>
+          {onCancel && <Button onClick={onCancel}>{cancel}</Button>}
+        </div>
+      </form>
+      {!onCancel && <p className="muted small">{text.files}</p>}
+    </div>
+  );
+}
+
+function Input({
+  label,
+  hint,
+  error,
+  ...input
+}: ComponentProps<"input"> & { label: string; hint?: string; error?: string }): ReactElement {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <input
+        id={id}
+        className="input"
+        autoComplete="off"
+        spellCheck={false}
+        aria-invalid={Boolean(error)}
+        aria-describedby={`${id}message`}
+        {...input}
+      />
+      {(error ?? hint) && (
+        <p id={`${id}message`} className={error ? "field-message tone error" : "field-message muted"}>
+          {error ?? hint}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import { agentServerBackend } from "../backends/agent-server.ts";
+import type { Backend } from "../backends/backend.ts";
+import { cloudBackend } from "../backends/cloud.ts";
+import type { Connection } from "./stored.ts";
+
+export function backendFor({ kind, url, key, orgId }: Connection): Backend {
+  const label = `OpenHands ${kind} · ${new URL(url).host}`;
+  return kind === "cloud"
+    ? cloudBackend({ url, label, apiKey: key, orgId })
+    : agentServerBackend({ url, label, sessionKey: key });
+}

@@ -1,0 +1,92 @@
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
+import { useStyles } from "../editor/controls/styles.ts";
+import { useText } from "../editor/i18n/dictionary.ts";
+import { LOCALES, useLocale } from "../editor/i18n/locale.tsx";
+import { EditorRoot } from "../editor/shell/editor-root.tsx";
+import { type EditorOptions, THEMES } from "../editor/shell/options.ts";
+import icon from "./icon.svg";
+import css from "./page.css?inline";
+import { type Preferences, storedPreferences } from "./stored.ts";
+import { pageText } from "./text.ts";
+
+const LANGUAGE_NAMES = { en: "English", "zh-CN": "简体中文" };
+
+interface PageFrameProps {
+  options?: EditorOptions;
+  /** Controls for the top bar. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** The editor as a page of its own: it owns the document, and remembers theme and language. */
+export function PageFrame({ options, actions, children }: PageFrameProps): ReactElement {
+  const [preferences, setPreferences] = useState<Preferences>(() => storedPreferences.read() ?? {});
+  const [isDirty, onDirtyChange] = useState(false);
+  const allOptions = useMemo(() => ({ ...options, ...preferences, onDirtyChange }), [options, preferences]);
+
+  useEffect(() => {
+    if (!isDirty) return;
+    const askFirst = (event: Event): void => event.preventDefault();
+    window.addEventListener("beforeunload", askFirst);
+    return () => window.removeEventListener("beforeunload", askFirst);
+  }, [isDirty]);
+
+  function prefer(change: Preferences): void {
+    setPreferences({ ...preferences, ...change });
+    storedPreferences.write({ ...preferences, ...change });
+  }
+
+  return (
+    <EditorRoot options={allOptions} styleRoot={document}>
+      <TopBar theme={preferences.theme} onPrefer={prefer}>
+        {actions}
+      </TopBar>
+      <main>{children}</main>
+    </EditorRoot>
+  );
+}
+
+interface TopBarProps extends Pick<Preferences, "theme"> {
+  onPrefer(change: Preferences): void;
+  children: ReactNode;
+}
+
+function TopBar({ theme = "system", onPrefer, children }: TopBarProps): ReactElement {
+  useStyles(css);
+  const text = useText(pageText);
+  const locale = useLocale();
+  useEffect(() => {
+    document.documentElement.lang = locale;
+    document.title = text.title;
+  }, [locale, text]);
+
+  return (
+    <header className="top-bar">
+      <img src={icon} alt="" />
+      <strong className="grow truncate">{text.title}</strong>
+      {children}
+      <select
+        aria-label={text.theme}
+        value={theme}
+        onChange={({ target }) => onPrefer({ theme: THEMES[target.selectedIndex] })}
+      >
+        {THEMES.map((name) => (
+          <option key={name} value={name}>
+            {text.themes[name]}
+          </option>
+        ))}
+      </select>
+      <select
+        aria-label={text.language}
+        value={locale}
+        onChange={({ target }) => onPrefer({ locale: LOCALES[target.selectedIndex] })}
+      >
+        {LOCALES.map((name) => (
+          <option key={name} value={name} lang={name}>
+            {LANGUAGE_NAMES[name]}
+          </option>
+        ))}
+      </select>
+    </header>
+  );
+}
