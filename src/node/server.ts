@@ -57,8 +57,7 @@ export async function startServer(
       underWay.add(answer);
       return answer.finally(() => underWay.delete(answer));
     });
-  // The MCP client, in this same process, needs the standard Request and Response.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(getRequestListener(app.fetch));
   if (!(await listen(server, ports))) return undefined;
   return {
     origin: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`,

@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { runCommand, scratchMachine, startCommand } from "../support/command.ts";
+import { startMcpServer, TOOLS } from "../support/mcp-http.ts";
 import { stdioServer } from "../support/mcp-stdio.ts";
 import { put } from "../support/scratch.ts";
 import { serving } from "../support/serving.ts";
@@ -158,6 +159,24 @@ describe("serving", () => {
     expect(second.value).toContain("revision");
     expect(second.value).not.toBe(first.value);
     await events.cancel();
+  });
+
+  test("remote servers are tested with their stored secret, and can be deleted", async () => {
+    const peer = await startMcpServer({ token: "CANARY-header" });
+    onTestFinished(peer.close);
+    const headers = { Authorization: "Bearer CANARY-header" };
+    const mcpServers = {
+      http: { type: "http", url: `${peer.origin}/mcp`, headers },
+      sse: { type: "sse", url: `${peer.origin}/sse`, headers },
+    };
+    const machine = scratchMachine({ "~/.claude.json": { mcpServers } });
+    const { request, output } = await serving(machine, ["--file", machine.path("~/.claude.json")]);
+    const shown = (await request("GET", "/api/settings")).body.agent_settings.mcp_config;
+    for (const name of Object.keys(mcpServers)) {
+      expect((await request("POST", "/api/mcp/test", { name, server: shown[name] })).body.result.tools).toEqual(TOOLS);
+      expect((await request("DELETE", `/api/settings/mcp/${name}`)).status).toBe(200);
+    }
+    expect(output.stderr).toBe("");
   });
 
   test("FILE-16: Ctrl-C, even twice, ends a running test's processes and exits with 0", async () => {
