@@ -41,21 +41,25 @@ function settingsRoutes(servers: Servers, hasSaved: boolean): Route[] {
     return reply(200, { agent_settings: { mcp_config } });
   }
 
-  function write(map: Json | undefined): Response {
-    const sent = new Map(entriesOf(map));
+  function write(diff: Json | undefined): Response {
+    // A key called `mcpServers` is always taken for a wrapper.
+    const wrapped = valueAt(diff, ["mcpServers"]);
+    const sent = new Map(entriesOf(wrapped === undefined ? diff : wrapped));
     // No merge patch: only a null somewhere in the map spares the servers that it does not name.
-    const isSparse = map === undefined || [...sent.values()].includes(null);
-    const removed = [...servers].filter(([key]) => sent.get(key) === null || (!isSparse && !sent.has(key)));
+    const isSparse = diff === undefined || [...sent.values()].includes(null);
+    const unwritten = [...servers].filter(([key]) => !sent.get(key));
     const written = new Map<string, Json>();
     for (const [key, entry] of sent) {
       if (entry === null) continue;
-      const twins = removed.filter(([, old]) => hasSameEndpoint(old, entry));
-      const stored = servers.get(key) ?? (twins.length === 1 ? twins[0]?.[1] : undefined);
-      const whole = isObject(entry) ? refilled(withHeaderAsAuth(entry), stored) : entry;
+      // A new key is taken for a rename of the one server with its endpoint, even if that server stays.
+      const twins = servers.has(key) ? [] : unwritten.filter(([, old]) => hasSameEndpoint(old, entry));
+      const stored = twins.length === 1 ? twins[0]?.[1] : servers.get(key);
+      const enabled = valueAt(servers.get(key), ["enabled"]);
+      const whole = isObject(entry) ? withHeaderAsAuth({ enabled, ...refilled(entry, stored) }) : entry;
       if (complaintsAbout(whole).length > 0) return reply(400, { error: "Invalid settings" });
       written.set(key, asStored(whole));
     }
-    for (const [key] of removed) servers.delete(key);
+    for (const [key] of unwritten) if (!isSparse || sent.has(key)) servers.delete(key);
     for (const [key, entry] of written) servers.set(key, entry);
     hasSaved = true;
     return reply(200, { message: "Settings stored" });
@@ -83,13 +87,14 @@ function unmasked(sent: JsonObject, stored: Json | undefined): JsonObject {
 
 /** The entry that replaces `stored`, with what the service carries over from it. */
 function refilled(sent: JsonObject, stored: Json | undefined): JsonObject {
-  if (!isObject(stored)) return sent;
-  const { env, headers, auth } = hasSameEndpoint(stored, sent) ? stored : ({} as JsonObject);
-  const entry: JsonObject = { env, headers, auth, enabled: stored.enabled, ...unmasked(sent, stored) };
+  if (!isObject(stored) || !hasSameEndpoint(stored, sent)) return sent;
+  const { env, headers, auth } = stored;
+  const bringsOwnAuth = authorizationIn(sent.headers) !== undefined;
+  const entry: JsonObject = { env, headers, auth: bringsOwnAuth ? null : auth, ...unmasked(sent, stored) };
   if (entry.headers && entriesOf(sent.headers).some(([, value]) => value === MASK))
     entry.headers = merged(headers, entry.headers);
-  if (entry.auth && valueAt(sent.auth, ["strategy"]) === valueAt(stored.auth, ["strategy"]))
-    entry.auth = merged(stored.auth, entry.auth);
+  if (entry.auth && valueAt(sent.auth, ["strategy"]) === valueAt(auth, ["strategy"]))
+    entry.auth = merged(auth, entry.auth);
   return entry;
 }
 

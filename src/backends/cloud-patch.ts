@@ -2,7 +2,7 @@ import type { Catalog } from "../core/catalog.ts";
 import type { Entry, MapPatch, ServerPatch } from "../core/entry.ts";
 import { isEmpty, isEqual, type Json, valueAt } from "../core/json.ts";
 import { applyMergePatch } from "../core/merge-patch.ts";
-import { refuseIfAny } from "../core/refusal.ts";
+import { Refusal, refuseIfAny } from "../core/refusal.ts";
 import { hiddenPaths, pathsWhere } from "../core/secrets.ts";
 import type { Write } from "../core/write.ts";
 
@@ -14,36 +14,40 @@ const CLEARED_GROUPS = { env: {}, headers: {}, auth: null } as const;
  * and a named entry is replaced whole.
  */
 export function toCloudMap(write: Write, { servers }: Catalog): MapPatch {
-  const changes = Object.entries(write.patch);
-  const removed = changes.flatMap(([key, patch]) => (patch === null ? [servers.get(key)?.entry ?? {}] : []));
-  const entries = changes.map(([key, patch]) => {
+  // The service takes this key for a wrapper round the whole catalog, and would replace that.
+  if (Object.hasOwn(write.patch, "mcpServers")) throw new Refusal("name-taken", [], "mcpServers");
+  const entries = Object.entries(write.patch).map(([key, patch]) => {
     if (patch === null) return [key, null];
     const stored = servers.get(key)?.entry;
-    // A new key inherits the secrets of a removed entry with its endpoint.
-    const predecessor = stored ?? removed.find((entry) => hasSameEndpoint(entry, patch)) ?? {};
-    return [key, wholeEntry(key, stored, predecessor, patch)];
+    return [key, wholeEntry(key, stored, stored ?? onlyTwinOf(patch, servers), patch)];
   });
   const unusedKey = `unused-${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
-  return Object.fromEntries(removed.length > 0 ? entries : [...entries, [unusedKey, null]]);
+  return Object.fromEntries(Object.values(write.patch).includes(null) ? entries : [...entries, [unusedKey, null]]);
 }
 
 export function hasSameEndpoint(a: Entry, b: Entry): boolean {
-  const endpoint = ({ url = "", command = "", args = [], cwd = "" }: Entry): Json => [url, command, args, cwd];
+  const endpoint = ({ url, command = "", args = [], cwd = "" }: Entry): Json => url ?? [command, args, cwd];
   return isEqual(endpoint(a), endpoint(b));
+}
+
+/** A new key inherits the secrets of the one server with its endpoint, whether that is removed or stays. */
+function onlyTwinOf(entry: Entry, servers: Catalog["servers"]): Entry {
+  const [twin, another] = [...servers.values()].filter((server) => hasSameEndpoint(server.entry, entry));
+  return twin && !another ? twin.entry : {};
 }
 
 function wholeEntry(key: string, stored: Entry | undefined, predecessor: Entry, patch: ServerPatch): ServerPatch {
   const intended: Entry = applyMergePatch(stored, patch);
   const sent: ServerPatch = { ...intended };
-  const isRefilled = stored !== undefined && hasSameEndpoint(stored, intended);
+  const isRefilled = hasSameEndpoint(predecessor, intended);
   for (const [group, cleared] of Object.entries(CLEARED_GROUPS)) {
-    if (isRefilled && !Object.hasOwn(patch, group)) delete sent[group];
+    if (stored && isRefilled && !Object.hasOwn(patch, group)) delete sent[group];
     else if (valueAt(predecessor, [group]) && isEmpty(sent[group] ?? {})) sent[group] = cleared;
   }
   refuseIfAny("retype-needed", hiddenPaths(sent), key);
 
   // `auth` of the same strategy is merged, so whatever is left out of it would stay.
-  if (sent.auth && intended.auth?.strategy === predecessor.auth?.strategy) {
+  if (isRefilled && sent.auth && intended.auth?.strategy === predecessor.auth?.strategy) {
     refuseIfAny(
       "cannot-clear",
       pathsWhere({ auth: predecessor.auth }, (_, path) => valueAt(intended, path) === undefined),

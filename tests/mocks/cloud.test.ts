@@ -23,7 +23,8 @@ test("a map without a null wipes every server that it does not name", async () =
 });
 
 test("a null, even for an unused key, spares them", async () => {
-  expect(await storedAfter(SIBLINGS, { s: local(), unused: null })).toEqual({ ...SIBLINGS, s: local() });
+  const s = local({ command: "uvx" });
+  expect(await storedAfter(SIBLINGS, { s, unused: null })).toEqual({ ...SIBLINGS, s });
 });
 
 test.each([
@@ -57,6 +58,20 @@ test.each([
 
 test("a renamed entry inherits the secrets of the one removed entry with its endpoint", async () => {
   expect(await storedAfter({ old: local({ env }) }, { old: null, s: local() })).toEqual({ s: local({ env }) });
+});
+
+test("so does a new entry, from a server that stays", async () => {
+  const old = local({ env });
+  expect(await storedAfter({ old }, { unused: null, s: local() })).toEqual({ old, s: old });
+});
+
+test("the key mcpServers is taken for a wrapper, so our adapter never sends it", async () => {
+  expect(await storedAfter(SIBLINGS, { mcpServers: null })).toEqual({});
+
+  const editor = await openEditor(cloudMockTarget(), SIBLINGS);
+  await expect(editor.remove("mcpServers")).rejects.toMatchObject({ name: "Refusal" });
+  await expect(editor.add({ name: "mcpServers", entry: local() })).rejects.toMatchObject({ name: "Refusal" });
+  expect(editor.writes()).toEqual([]);
 });
 
 test("a null variable fails the whole write", async () => {

@@ -65,18 +65,17 @@ export function intentOf({ before: stored, gestures, newKey, keepCredentials }, 
   refuse("rename-hides-secret", renames && hides(entry));
 
   const originOf = (url) => (URL.canParse(url) ? new URL(url).origin : url);
-  const endpointOf = ({ url, command, args, cwd }, part = String) => [url && part(url), command, args, cwd];
-  const isRedirected = !same(endpointOf(before, originOf), endpointOf(entry, originOf));
+  const destinationOf = ({ url, command, args, cwd }) => [originOf(url), command, args, cwd];
+  const isRedirected = !same(destinationOf(before), destinationOf(entry));
   refuse("confirm-destination", isRedirected && hides(entry) && !keepCredentials);
   if (!isCloud) return { entry, refusals };
 
-  const isMoved = !same(endpointOf(before), endpointOf(entry));
+  const isMoved = before.url || entry.url ? before.url !== entry.url : isRedirected;
   const isSent = (group) => isMoved || !same(entry[group], before[group]);
   for (const group of ["env", "headers", "auth"]) refuse("retype-needed", isSent(group) && hides(entry[group]));
-  const kept = withHeaderAsAuth(entry, isSent("headers"));
-  const isMerged = kept.auth && kept.auth.strategy === before.auth?.strategy && !(renames && isMoved);
-  refuse("cannot-clear", isMerged && lacksPartOf(before.auth, kept.auth));
-  return { entry: kept, refusals };
+  const isMerged = !isMoved && entry.auth && entry.auth.strategy === before.auth?.strategy;
+  refuse("cannot-clear", isMerged && lacksPartOf(before.auth, entry.auth));
+  return { entry: same(entry, before) ? entry : withHeaderAsAuth(entry), refusals };
 }
 
 function entryOf(form, opened, before, refuse) {
@@ -161,9 +160,9 @@ function entryOf(form, opened, before, refuse) {
 }
 
 /** The cloud keeps an Authorization header that it is sent as header authentication, which means the same. */
-function withHeaderAsAuth(entry, isSent) {
+function withHeaderAsAuth(entry) {
   const headers = canonical(without(entry.headers, (name) => !isAuthorization(name)));
-  if (!isSent || !headers || entry.auth) return entry;
+  if (!headers || entry.auth) return entry;
   return canonical({
     ...entry,
     headers: without(entry.headers, isAuthorization),
