@@ -40,6 +40,15 @@ export const STRINGS = [
   "😀\x7f",
 ];
 
+/** A linear congruential generator: fast-check would take longer to make these inputs than we take to edit them. */
+export function seeded(seed): Choose {
+  let state = seed;
+  return (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+}
+
 export const pick = (choose, options) => options[choose(options.length)];
 
 function someKeys(choose, most) {
