@@ -76,13 +76,14 @@ export function findSecretsInArgs(args: readonly string[]): Span[][] {
 
 // A user name this long, with no password, is a token.
 const MIN_TOKEN_LENGTH = 16;
+const HOST = /^(?:[a-z][\w.-]*|\d+\.\d+\.\d+\.\d+|\[[^\]]*\]|\$?\{[^}]*\})(?::(?:\d+|\$?\{[^}]*\}))?$/;
 
 function* urlPasswords(text: string): Iterable<Span> {
   for (const { 0: rest, index } of text.matchAll(/(?<=:\/\/)[^\s"]+?(?=:\/\/|[\s"]|$)/g)) {
     const authority = rest.slice(0, endOf(rest, 0, /[/?#]/g));
-    // People leave `/`, `?` and `#` unescaped in passwords, which shows as a port that is no number.
-    const isCutShort = !authority.includes("@") && /^[^:[]*:(?!\d+$|[${])/.test(authority);
-    const at = isCutShort ? rest.indexOf("@") : authority.lastIndexOf("@");
+    // People leave `/`, `?` and `#` unescaped in passwords, and then what ends the authority is no host.
+    const isCutShort = authority.includes(":") && !HOST.test(authority.slice(authority.lastIndexOf("@") + 1));
+    const at = (isCutShort ? rest : authority).lastIndexOf("@");
     const colon = rest.slice(0, Math.max(at, 0)).indexOf(":");
     if (colon >= 0 || at >= MIN_TOKEN_LENGTH) yield { start: index + colon + 1, end: index + at };
   }

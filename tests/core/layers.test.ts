@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { effectiveAfter, effectiveView } from "../../src/core/layers/effective.ts";
+import { faultsAddedBy } from "../../src/core/layers/validity.ts";
+
+const layersOf = (user, project) =>
+  Object.entries({ user, project }).map(([id, native]) => ({ id, servers: new Map([["a", native]]) }));
+const user = { command: "x", args: ["1", "2"], env: { A: "u", B: "u" } };
+const project = { args: ["3"], env: { B: "p" } };
+const layers = layersOf(user, project);
+
+test("FILE-11: the project's entry replaces the user's whole", () => {
+  expect(effectiveView("claude-code-java", layers).get("a")).toEqual({
+    merged: project,
+    winner: "project",
+    shadowed: ["user"],
+  });
+});
+
+test("FILE-10: Codex merges env by key and replaces arrays", () => {
+  const { merged, origins } = effectiveView("codex", layers).get("a");
+  expect(merged).toEqual({ command: "x", args: ["3"], env: { A: "u", B: "p" } });
+  expect(origins.map(({ path, layer }) => `${path} ${layer}`)).toEqual([
+    "command user",
+    "args project",
+    "env,A user",
+    "env,B project",
+  ]);
+});
+
+test("FILE-10: deleting an override brings back the entry below", () => {
+  expect(effectiveAfter("cursor", layers, { layer: "project", key: "a" })).toMatchObject({ winner: "user" });
+});
+
+test("FILE-10: a write that breaks the merged entry is found", () => {
+  expect(faultsAddedBy("codex", layers, { layer: "project", key: "a", native: { url: "https://a.test" } })).toEqual([
+    { reason: "mixed-transports", path: ["url"] },
+  ]);
+  expect(faultsAddedBy("codex", layers, { layer: "user", key: "a" })).toEqual([{ reason: "no-transport", path: [] }]);
+  const local = layersOf({ type: "local", command: ["x"] }, {});
+  expect(faultsAddedBy("opencode", local, { layer: "project", key: "a", native: { type: "remote" } })).toEqual([
+    { reason: "missing-field", path: ["url"] },
+  ]);
+});
+
+test("FILE-15: an old fault does not block another edit", () => {
+  const broken = layersOf({ ...user, bearer_token: "t" }, project);
+  expect(faultsAddedBy("codex", broken, { layer: "project", key: "a", native: { args: [] } })).toEqual([]);
+});

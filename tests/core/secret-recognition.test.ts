@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { findSecretsInArgs, findSecretsInText, isSecretName, loadsCode } from "../../src/core/secret-recognition.ts";
+
+const cut = (text, spans) => spans.map(({ start, end }) => text.slice(start, end));
+
+test.each(
+  "apiKey X-API-Key client_secret codeVerifier tokens PGPASSWORD Authorization SECRET_KEY_BASE GH_PAT".split(" "),
+)("FILE-7: %s names a secret", (name) => expect(isSecretName(name)).toBe(true));
+
+test.each("max_tokens token_url bearer_token_env_var keyboard author --token-mode --no-auth public_key PWD".split(" "))(
+  "FILE-7: %s names none",
+  (name) => expect(isSecretName(name)).toBe(false),
+);
+
+test.each([
+  ["postgresql://me:p@ss@db.test:5432/x", ["p@ss"]],
+  ["mysql://me:P@/ss@db.test/x", ["P@/ss"]],
+  ["https://me:pw@a.test/@scope", ["pw"]],
+  ["mysql://me:pa/s#s@db.test/x", ["pa/s#s"]],
+  ["https://a.test/mcp?page=2&token=abc&x=1#key=def", ["abc", "def"]],
+  ["DB_PASSWORD=two words", ["two words"]],
+  ["--api-key=abc", ["abc"]],
+  ["Authorization: Bearer abc", ["abc"]],
+  ["--header=X-Api-Key: abc", ["abc"]],
+  ['{"region":"eu","apiKey":"a\\"b","auth":{"password": 1234}}', ['a\\"b', "1234"]],
+  ["run --token abc --port 1", ["abc"]],
+  ["Server=db;Pwd=a b;Port=1", ["a b"]],
+  ["${API_KEY:-abc}", ["abc"]],
+  ["https://${env:USER}:${env:PASS}@a.test", ["${env:PASS}"]],
+  ["https://a.test/ghp_0123456789abcdefABCDEF/sse", ["ghp_0123456789abcdefABCDEF"]],
+  ["https://a.test:8080/@scope/x", []],
+  ["ssh://git@a.test/x", []],
+  ["http://auth:8080/mcp", []],
+  ["--max-tokens=5", []],
+  ["${input:api-key}", []],
+  ["npm_config_registry_mirror_url", []],
+])("FILE-7: the secrets in %s", (text, secrets) => expect(cut(text, findSecretsInText(text))).toEqual(secrets));
+
+test("FILE-7: a secret-named flag marks the next argument, unless that is a flag", () => {
+  const args = ["--api-key", "abc", "--token", "--verbose", "--token-mode", "user", "-e", "TOKEN=x"];
+  expect(findSecretsInArgs(args).flatMap((spans, i) => cut(args[i], spans))).toEqual(["abc", "x"]);
+});
+
+test("FILE-17: variables that load code are known in any case", () => {
+  expect(["NODE_OPTIONS", "Path", "DYLD_INSERT_LIBRARIES", "API_PATH"].map(loadsCode)).toEqual([
+    true,
+    true,
+    true,
+    false,
+  ]);
+});

@@ -1,0 +1,92 @@
+import { expect, test } from "vitest";
+import { findReferences, isOnlyReferences, spellVariable } from "../../src/core/variables/references.ts";
+import { resolveEntry } from "../../src/core/variables/resolve.ts";
+import { translateReferences } from "../../src/core/variables/translate.ts";
+import { variablesOf } from "../../src/core/variables/uses.ts";
+
+const ENV = ["env", "X"];
+
+test.each([
+  ["claude-code", "${A} ${B:-d} $C", ["env A", "env B"]],
+  ["gemini", "${A} $C", ["env A", "env C"]],
+  ["vscode", "${env:A}${input:b}${workspaceFolder}${C}", ["env A", "input b", "editor workspaceFolder"]],
+  ["opencode", "{env:A}{file:./k}", ["env A", "file ./k"]],
+  ["a2c", "${userHome}${workspaceFolder}", ["editor userHome"]],
+  ["deerflow", "Bearer $A", []],
+  ["codex", "${A}", []],
+])("FILE-8: %s reads its own syntax", (client, text, found) => {
+  expect(findReferences(text, client, ENV).map(({ kind, name }) => `${kind} ${name}`)).toEqual(found);
+});
+
+test.each([
+  ["cursor", "Bearer ${env:T}", true],
+  ["cursor", "${TOKEN}", true],
+  ["deerflow", "Bearer $TOKEN", true],
+  ["gemini", "$my_token", true],
+  ["claude-code", "${T:-hunter2}", false],
+  ["claude-code", "${T}hunter2", false],
+  ["gemini", "ab$cd", false],
+  ["gemini", "$uperS3cret", false],
+  ["deerflow", "$2b$10$x", false],
+  ["cursor", "", false],
+])("FILE-8: in %s, %j may be shown: %s", (client, text, shown) => {
+  expect(isOnlyReferences(text, client, ENV)).toBe(shown);
+});
+
+test("FILE-8: each client has its own spelling, where it has any", () => {
+  const clients = ["claude-code", "cursor", "opencode", "deerflow", "claude-code-java", "zed"];
+  const spellings = clients.map((client) => spellVariable("T", client, ["headers", "A"]));
+  expect(spellings).toEqual(["${T}", "${env:T}", "{env:T}", "$T", undefined, undefined]);
+});
+
+test("FILE-9: values go in as plain text, once, and are reported", () => {
+  const value = "$1\\$&${B}";
+  const { entry, inserted } = resolveEntry({ args: ["x${A}", "${C:-d}"] }, "claude-code", {
+    env: { A: value, B: "b" },
+  });
+  expect(entry.args).toEqual([`x${value}`, "d"]);
+  expect(inserted).toEqual([value, "d"]);
+});
+
+test.each([
+  ["gemini", "ab$cd", "ab$cd", "ab"],
+  ["claude-code", "${constructor}", "${constructor}", "${constructor}"],
+  ["claude-code-java", "a${U}", "a${U}", "a"],
+  ["opencode", "${env:U}", "$", "$"],
+  ["deerflow", "${U}", "", ""],
+])("FILE-9: %s with %s unset", (client, text, inArgs, inEnv) => {
+  const { entry } = resolveEntry({ args: [text], env: { X: text } }, client, { env: {} });
+  expect(entry).toEqual({ args: [inArgs], env: { X: inEnv } });
+});
+
+test("FILE-9: missing inputs and files are asked for", () => {
+  expect(resolveEntry({ url: "${input:a}" }, "vscode", { env: {} }).missingInputs).toEqual(["a"]);
+  const result = resolveEntry({ args: ["{file:a}", "{file:b}"] }, "opencode", { env: {}, files: { a: "key\n" } });
+  expect(result).toMatchObject({ entry: { args: ["key", "{file:b}"] }, missingFiles: ["b"] });
+});
+
+const named = { extra: { env_vars: ["A"], bearer_token_env_var: "B", env_http_headers: { "X-C": "C" } } };
+
+test("FILE-9: Codex's named variables fill env and headers", () => {
+  expect(resolveEntry(named, "codex", { env: { A: "a", B: "b" } }).entry).toEqual({
+    env: { A: "a" },
+    headers: { Authorization: "Bearer b" },
+  });
+  expect(variablesOf(named, "codex").map(({ name }) => name)).toEqual(["A", "C", "B"]);
+});
+
+test("P22: references carry over to Codex and back", () => {
+  const entry = { env: { A: "${env:A}" }, headers: { "X-C": "${env:C}", Authorization: "Bearer ${env:B}" } };
+  expect(translateReferences(entry, "cursor", "codex")).toEqual({ entry: named, untranslated: [] });
+  expect(translateReferences(named, "codex", "cursor")).toEqual({ entry, untranslated: [] });
+});
+
+test("P22: what the other client would read differently is listed", () => {
+  expect(translateReferences({ args: ["${env:A}", "${input:b}"], env: { P: "ab$cd" } }, "vscode", "gemini")).toEqual({
+    entry: { args: ["${A}", "${input:b}"], env: { P: "ab$cd" } },
+    untranslated: [
+      ["args", "1"],
+      ["env", "P"],
+    ],
+  });
+});

@@ -1,0 +1,54 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findSecretsInArgs, findSecretsInText } from "../../src/core/secret-recognition.ts";
+
+const PIECES = [..."\"'\\{}[]:=;&?#@/$ -\né😀", "://", ":-", "token", "--key", "Bearer ", "sk-", "eyJ", "${env:", "a"];
+const noise = fc.array(fc.constantFrom(...PIECES), { maxLength: 30 }).map((pieces) => pieces.join(""));
+
+test("FILE-7: any text gives ordered spans within it", () => {
+  const isOrdered = (text) =>
+    findSecretsInText(text).every(
+      ({ start, end }, i, spans) => start > (spans[i - 1]?.end ?? -1) && start < end && end <= text.length,
+    );
+  fc.assert(fc.property(noise, isOrdered), { seed: 7, numRuns: 60_000 });
+});
+
+const PLANTINGS = [
+  (_, secret) => [`postgres://me:${secret}@db.test/x`],
+  (name, secret) => [`https://a.test/mcp?page=1&${name}=${secret}&x=2`],
+  (name, secret) => [`${name}=${secret}`],
+  (name, secret) => [`--${name}=${secret}`],
+  (name, secret) => [`--${name}`, secret],
+  (name, secret) => [`${name}: ${secret}`],
+  (name, secret) => [`run --${name} '${secret}' --fast`],
+  (name, secret) => [`host=db;${name}=${secret};port=1`],
+  (_, secret) => [`Authorization: Bearer ${secret}`],
+  (name, secret) => [JSON.stringify({ a: 1, nested: { [name]: secret } })],
+  (name, secret) => [JSON.stringify(JSON.stringify({ [name]: secret }))],
+];
+
+test("FILE-7: no character of a planted secret stays in view", () => {
+  const names = fc.constantFrom("token", "api-key", "apiKey", "DB_PASSWORD", "client_secret", "X-Auth-Token");
+  // Nothing else in the arguments has these letters, so each one left over is a leak.
+  const secrets = fc.stringMatching(/^Q[QZ789_.+=/!*%~:@$-]{0,20}Z$/).filter((secret) => !secret.includes("://"));
+  const staysHidden = (plant, name, secret, other) => {
+    const args = [other, ...plant(name, secret)];
+    const shown = findSecretsInArgs(args).flatMap((spans, i) =>
+      args[i].split("").filter((_, at) => !spans.some(({ start, end }) => start <= at && at < end)),
+    );
+    return !/[QZ789]/.test(shown.join(""));
+  };
+  fc.assert(fc.property(fc.constantFrom(...PLANTINGS), names, secrets, noise, staysHidden), {
+    seed: 7,
+    numRuns: 60_000,
+  });
+});
+
+test.each([...PIECES, "A", "token=", 'token":"', "://a:", "a.b", "token:true ", "--token --a", "sk-a", "?key=&"])(
+  "FILE-16: a megabyte of %j does not hang",
+  (piece) => {
+    const started = performance.now();
+    findSecretsInText(piece.repeat(1_000_000 / piece.length));
+    expect(performance.now() - started).toBeLessThan(10_000);
+  },
+);
