@@ -1,10 +1,8 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactElement, type ReactNode, useCallback, useRef } from "react";
+import { type ReactElement, type ReactNode, useLayoutEffect, useReducer, useRef, useState } from "react";
 
 interface VirtualListProps<T> {
   label: string;
   items: readonly T[];
-  /** Must keep its identity between renders. */
   keyOf(item: T): string;
   /** A usual row's height in px. Rows are measured once they show. */
   rowHeight: number;
@@ -12,7 +10,15 @@ interface VirtualListProps<T> {
   children(item: T): ReactNode;
 }
 
-/** A scrolling list that renders only the rows in and near view. Its parent must bound its height. */
+// Enough for Tab to reach the next row before it scrolls in.
+const MARGIN_PX = 240;
+// Keeps the DOM small on any screen, and where a host leaves the height unbounded.
+const MOST_ROWS = 40;
+
+/**
+ * A scrolling list that renders only the rows in and near view. Its parent must bound its height.
+ * It is our own because a library for this would take a tenth of the first load.
+ */
 export function VirtualList<T>({
   label,
   items,
@@ -22,28 +28,49 @@ export function VirtualList<T>({
   children,
 }: VirtualListProps<T>): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => keyOf(items[index] as T), [items, keyOf]),
-    estimateSize: () => rowHeight,
-    initialRect: { width: 0, height: 600 },
-    // Enough for Tab to reach the next row before it scrolls in.
-    overscan: 3,
+  const [heights] = useState(() => new Map<string, number>());
+  const [scrollTop, setScrollTop] = useState(0);
+  const [, rerender] = useReducer((renders: number) => renders + 1, 0);
+
+  const heightOf = (item: T): number => heights.get(keyOf(item)) ?? rowHeight;
+  const total = items.reduce((sum, item) => sum + heightOf(item), 0);
+  const viewport = window.innerHeight;
+  // After a search shortens the list, the browser scrolls back only once it has been drawn.
+  const top = Math.min(scrollTop, Math.max(0, total - (scroller.current?.clientHeight ?? 0)));
+
+  const rows: { item: T; index: number; start: number }[] = [];
+  let start = 0;
+  for (const [index, item] of items.entries()) {
+    if (start > top + viewport + MARGIN_PX || rows.length === MOST_ROWS) break;
+    const end = start + heightOf(item);
+    if (end > top - MARGIN_PX) rows.push({ item, index, start });
+    start = end;
+  }
+
+  useLayoutEffect(() => {
+    const elements = [...(scroller.current?.querySelectorAll<HTMLElement>(":scope > ul > li") ?? [])];
+    const observer = new ResizeObserver(() => {
+      for (const [at, { item }] of rows.entries()) {
+        const height = elements[at]?.offsetHeight;
+        if (!height || height === heightOf(item)) continue;
+        heights.set(keyOf(item), height);
+        rerender();
+      }
+    });
+    for (const element of elements) observer.observe(element);
+    return () => observer.disconnect();
   });
-  const rows = virtualizer.getVirtualItems();
+
   return (
-    <div ref={scroller} className={`scroller ${className}`}>
-      <ul aria-label={label} style={{ height: virtualizer.getTotalSize(), paddingTop: rows[0]?.start }}>
-        {rows.map(({ index, key }) => (
-          <li
-            key={key}
-            ref={virtualizer.measureElement}
-            data-index={index}
-            aria-posinset={index + 1}
-            aria-setsize={items.length}
-          >
-            {children(items[index] as T)}
+    <div
+      ref={scroller}
+      className={`scroller ${className}`}
+      onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+    >
+      <ul aria-label={label} style={{ height: total, paddingTop: rows[0]?.start }}>
+        {rows.map(({ item, index }) => (
+          <li key={keyOf(item)} aria-posinset={index + 1} aria-setsize={items.length}>
+            {children(item)}
           </li>
         ))}
       </ul>

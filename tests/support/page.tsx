@@ -1,0 +1,74 @@
+// For test files that start with `// @vitest-environment happy-dom`.
+import "@testing-library/jest-dom/vitest";
+import { cleanup, configure, render, screen, within } from "@testing-library/react";
+import userEvent from "@testing-library/user-event";
+import { getResponse } from "msw";
+import { afterEach } from "vitest";
+import { createAgentServerMock } from "../../mocks/openhands/agent-server.ts";
+import { createCloudMock } from "../../mocks/openhands/cloud.ts";
+import { agentServerBackend } from "../../src/backends/agent-server.ts";
+import { cloudBackend } from "../../src/backends/cloud.ts";
+import { BackendViews } from "../../src/editor/shell/backend-views.tsx";
+import { EditorRoot } from "../../src/editor/shell/editor-root.tsx";
+
+export const BACKEND_URL = "http://127.0.0.1:8000";
+
+// Lazy parts are compiled on first use, which takes a while on a busy machine.
+configure({ asyncUtilTimeout: 20_000 });
+afterEach(cleanup);
+
+/** A `fetch` that MSW handlers answer. The first match in the list, as it is at that moment, wins. */
+export const fetchFrom = (handlers) => async (url, init) => {
+  const response = await getResponse(handlers, new Request(url, init));
+  if (!response || response.type === "error") throw new TypeError("Failed to fetch");
+  return response;
+};
+
+/** Renders the whole editor on these backends. Its styles go nowhere: browser tests look at those. */
+export function renderEditor(backends, options = {}) {
+  render(
+    <EditorRoot options={{ locale: "en", ...options }} styleRoot={{ adoptedStyleSheets: [] }}>
+      <BackendViews backends={[backends].flat()} />
+    </EditorRoot>,
+  );
+  return userEvent.setup({ delay: null });
+}
+
+/** The editor on an OpenHands mock that holds `servers`. `use` puts handlers in front of the mock's. */
+export function openEditor(servers, { cloud = false, handlers: first = [], timeoutMs, ...options } = {}) {
+  const mock = (cloud ? createCloudMock : createAgentServerMock)({ url: BACKEND_URL, servers });
+  const handlers = [...first, ...mock.handlers];
+  const backend = (cloud ? cloudBackend : agentServerBackend)({
+    url: BACKEND_URL,
+    fetch: fetchFrom(handlers),
+    timeoutMs,
+  });
+  return {
+    ...mock,
+    user: renderEditor(backend, options),
+    use: (...more) => handlers.unshift(...more),
+    writes: () => mock.requests.filter(({ method, path }) => method !== "GET" && !path.includes("/mcp/test")),
+  };
+}
+
+/** Queries within the dialog of that name, once it shows. */
+export async function dialog(name) {
+  return within(await screen.findByRole("dialog", { name }));
+}
+
+/** Opens a server's form from its card. */
+export async function edit(user, key) {
+  await user.click(await screen.findByRole("button", { name: key }));
+  return dialog(`Edit ${key}`);
+}
+
+export async function chooseFromMenu(user, key, item) {
+  await user.click(await screen.findByRole("button", { name: `Actions for ${key}` }));
+  await user.click(screen.getByRole("menuitem", { name: item }));
+}
+
+/** Replaces a text box's content, as a paste over a selection would. */
+export async function fill(user, box, text) {
+  await user.clear(box);
+  if (text) await user.paste(text);
+}
