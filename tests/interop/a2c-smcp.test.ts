@@ -30,7 +30,8 @@ print(json.dumps([globals()[sys.argv[1]](case) for case in json.load(sys.stdin.b
 `;
 
 function askSdk(question, cases) {
-  const python = join(pythonPeer("a2c-smcp==0.4.2"), "python");
+  // The settings modules import prompt_toolkit, which only the `cli` extra brings.
+  const python = join(pythonPeer("a2c-smcp[cli]==0.4.2"), "python");
   const env = { HOME: process.env.HOME };
   const output = execFileSync(python, ["-c", ORACLE, question], {
     input: JSON.stringify(cases),
