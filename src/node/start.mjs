@@ -1,5 +1,6 @@
 // `npm start`: builds the page and the command if their sources are newer, then runs the command.
 // Plain JavaScript, because it runs before anything is built.
+import { spawnSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -16,8 +17,8 @@ const inputs = [...sources, "index.html", "package.json", "package-lock.json"];
 for (const { configFile, output } of BUILDS) {
   if (Math.max(...[...inputs, configFile].map(modifiedAt)) < modifiedAt(output)) continue;
   console.error(`Building ${output} ...`);
-  const { build } = await import("vite");
-  await build({ configFile, logLevel: "error" });
+  const build = ["node_modules/vite/bin/vite.js", "build", "--config", configFile, "--logLevel", "error"];
+  if (spawnSync(process.execPath, build, { stdio: "inherit" }).status !== 0) process.exit(1);
 }
 
 const command = pathToFileURL("dist/cli/main.js");

@@ -1,22 +1,33 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { put, scratchFolder } from "./scratch.ts";
 
-let built = "";
+let building = null;
 
 /** The command, built from today's source once per test file, beside a stand-in for the page. */
-export function builtCommand() {
-  if (built) return built;
-  const folder = scratchFolder();
-  const build = ["build", "--config", "vite.cli.config.ts", "--logLevel", "error", "--outDir", join(folder, "cli")];
-  execFileSync(process.execPath, ["node_modules/vite/bin/vite.js", ...build], {
-    env: { ...process.env, NODE_ENV: "production" },
-  });
+function builtCommand() {
+  building ??= buildInto(scratchFolder());
+  return building;
+}
+
+async function buildInto(folder) {
   put(join(folder, "package.json"), { type: "module" });
   put(join(folder, "page/index.html"), "<!doctype html><title>page</title>");
-  built = join(folder, "cli/main.js");
-  return built;
+  const build = ["node_modules/vite/bin/vite.js", "build", "-c", "vite.cli.config.ts", "--outDir", join(folder, "cli")];
+  const deadline = Date.now() + 120_000;
+  for (;;) {
+    try {
+      await promisify(execFile)(process.execPath, build, { env: { ...process.env, NODE_ENV: "production" } });
+      return join(folder, "cli/main.js");
+    } catch (error) {
+      // Vite runs one build of a project at a time, so test files take turns.
+      if (!error.stderr?.includes("another Vite build") || Date.now() > deadline) throw error;
+      await sleep(500 + Math.random() * 1000);
+    }
+  }
 }
 
 /** A scratch home and project. Keys are paths that start with `~/` or `./`; `path` resolves the same. */
@@ -31,8 +42,8 @@ export function scratchMachine(files = {}) {
  * Starts the real command in the machine's project, with none of this process's variables but PATH.
  * `main` names another build, such as dist/cli/main.js; `prefix` is a command to run it under.
  */
-function spawnCommand({ home, project }, args, { main = builtCommand(), env = {}, prefix = [] } = {}) {
-  const [program, ...rest] = [...prefix, process.execPath, main, ...args];
+async function spawnCommand({ home, project }, args, { main, env = {}, prefix = [] } = {}) {
+  const [program, ...rest] = [...prefix, process.execPath, main ?? (await builtCommand()), ...args];
   const child = spawn(program, rest, {
     cwd: project,
     env: { PATH: process.env.PATH, HOME: home, MCP_SETTINGS_SYSTEM_ROOT: home, ...env },
@@ -47,11 +58,11 @@ function spawnCommand({ home, project }, args, { main = builtCommand(), env = {}
 }
 
 /** Runs the command to its end: `{ code, stdout, stderr }`. */
-export const runCommand = (machine, args, options) => spawnCommand(machine, args, options).ended;
+export const runCommand = async (machine, args, options) => (await spawnCommand(machine, args, options)).ended;
 
 /** Starts the server, by default on a free port and without a browser. The caller must `stop` it. */
 export async function startCommand(machine, args = [], { flags = ["--no-open", "--port", "0"], ...options } = {}) {
-  const { child, output, ended } = spawnCommand(machine, [...flags, ...args], options);
+  const { child, output, ended } = await spawnCommand(machine, [...flags, ...args], options);
   const [url, origin, encodedToken] = await new Promise((resolve, reject) => {
     child.stdout.on("data", () => {
       const link = output.stdout.match(/(http:\S+)\/#token=(\S+)(?=\n)/);
