@@ -1,5 +1,6 @@
 import { type Entry, entrySchema, isLocal, type Transport, transportOf } from "../core/entry.ts";
 import {
+  entriesOf,
   isEmpty,
   isEqual,
   isObject,
@@ -73,7 +74,7 @@ export function fromNative(base: Dialect, native: Json | undefined): Entry {
     ...fields.map(({ place }) => place.path),
     ...(declared && dialect.type ? [dialect.type.path] : []),
   ];
-  const extra = readPaths.reduce(without, native);
+  const extra = without(native, readPaths);
   return { ...(transport && { transport }), ...entry, ...(!isEmpty(extra) && { extra }) };
 }
 
@@ -84,13 +85,15 @@ function impliedTransport(dialect: Dialect, { command, url }: Entry, typeName?: 
   return typeName === "sse" ? "sse" : "http";
 }
 
-/** The stored values that `fromNative` left in `extra` because they do not fit their fields, by field. */
-export function unreadFields(base: Dialect, native: JsonObject): JsonObject {
+/** The entry as a check needs it: a value that does not fit its field stands in that field all the same. */
+export function withFaults(base: Dialect, native: Json): Json {
+  if (!isObject(native)) return native;
   const dialect = variantOf(base, native);
-  const { extra } = fromNative(base, native);
-  const typeName = dialect.type && valueAt(extra, dialect.type.path);
-  const fields = placesOf(dialect).map(([field, { path }]) => [field, valueAt(extra, path)]);
-  return Object.fromEntries([...fields, ["transport", typeName]].filter(([, value]) => value !== undefined));
+  const entry = fromNative(base, native);
+  const typeName = dialect.type && valueAt(entry.extra, dialect.type.path);
+  const fields = placesOf(dialect).map(([field, { path }]) => [field, valueAt(entry.extra, path)]);
+  const faults = [...fields, ["transport", typeName]].filter(([, value]) => value !== undefined);
+  return { ...entry, ...Object.fromEntries(faults) };
 }
 
 /** The names that this dialect gives a meaning to. */
@@ -159,9 +162,13 @@ function change(root: JsonObject, [key = "", ...rest]: Path, value: Json): JsonO
   return applyMergePatch(root, { [key]: nest(rest, value) });
 }
 
-/** A copy without the value at `path`, and without the objects that held nothing else. */
-function without(root: JsonObject, path: Path): JsonObject {
-  const rest = change(root, path, null);
-  const parent = path.slice(0, -1);
-  return parent.length > 0 && isEmpty(valueAt(rest, parent)) ? without(rest, parent) : rest;
+/** A copy without the values at `paths`, and without the objects that held nothing else. */
+function without(root: JsonObject, paths: readonly Path[]): JsonObject {
+  const kept = entriesOf(root).flatMap(([key, value]) => {
+    const below = paths.filter(([first]) => first === key).map((path) => path.slice(1));
+    if (below.length === 0) return [[key, value]];
+    const rest = isObject(value) && below.every((path) => path.length > 0) ? without(value, below) : {};
+    return isEmpty(rest) ? [] : [[key, rest]];
+  });
+  return Object.fromEntries(kept);
 }

@@ -5,8 +5,8 @@ import type { Source } from "./discovery.ts";
 import { StorageError } from "./storage.ts";
 import type { Workspace } from "./workspace.ts";
 
-// The version is in the name too, so that a later format never meets this one's writer.
-const FILE_NAME = "history-v1.json";
+// One record a line, newest first. The version is in the name, so that a later format never meets this one's writer.
+const FILE_NAME = "history-v1.jsonl";
 const MAX_RECORDS = 200;
 const MAX_LENGTH = 4_000_000;
 const ATTEMPTS = 3;
@@ -15,6 +15,7 @@ const name = z.optional(z.string());
 const native = z.optional(z.custom<Json>());
 
 const recordSchema = z.object({
+  version: z.literal(1),
   id: z.string(),
   at: z.string(),
   /** From `placeOf`. */
@@ -39,8 +40,6 @@ const recordSchema = z.object({
 });
 export type HistoryRecord = z.infer<typeof recordSchema>;
 
-const fileSchema = z.object({ version: z.literal(1), records: z.array(recordSchema) });
-
 /** Tells a source from those of other runs and projects, whose ids may be the same. */
 export function placeOf({ client, file, map = [] }: Source): string {
   return JSON.stringify([client.id, file, ...map]);
@@ -50,35 +49,37 @@ function historyFile({ machine, stateFolder }: Workspace): string {
   return machine.locate([stateFolder, FILE_NAME]);
 }
 
-/** A damaged history is an empty one: it must never stand in the way of an edit. */
-function recordsIn(text: string | undefined): HistoryRecord[] {
-  try {
-    return z.parse(fileSchema, JSON.parse(text ?? "")).records;
-  } catch {
-    return [];
-  }
+function linesOf(text = ""): string[] {
+  return text.split("\n").filter(Boolean);
 }
 
-/** Newest first, of every project. */
+/** Newest first, of every project. Whatever is damaged is left out: it must never stand in the way of an edit. */
 export async function readHistory(workspace: Workspace): Promise<HistoryRecord[]> {
-  return recordsIn(await workspace.machine.storage.read(historyFile(workspace)).catch(() => undefined));
+  const text = await workspace.machine.storage.read(historyFile(workspace)).catch(() => undefined);
+  return linesOf(text).flatMap((line) => {
+    try {
+      return [z.parse(recordSchema, JSON.parse(line))];
+    } catch {
+      return [];
+    }
+  });
 }
 
 /** Resolves with whether it could be stored. */
 export async function addToHistory(workspace: Workspace, record: HistoryRecord): Promise<boolean> {
   const { storage } = workspace.machine;
   const file = historyFile(workspace);
-  const newest = JSON.stringify(record).length > MAX_LENGTH / 2 ? abridge(record) : record;
+  const whole = JSON.stringify(record);
+  const newest = whole.length > MAX_LENGTH / 2 ? JSON.stringify(abridge(record)) : whole;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
       const text = await storage.read(file);
       let length = 0;
-      const lines = [newest, ...recordsIn(text)].slice(0, MAX_RECORDS).map((each) => JSON.stringify(each));
-      const kept = lines.filter((line) => {
+      const kept = [newest, ...linesOf(text)].slice(0, MAX_RECORDS).filter((line) => {
         length += line.length;
         return length <= MAX_LENGTH;
       });
-      await storage.replace(file, `{"version":1,"records":[\n${kept.join(",\n")}\n]}\n`, text);
+      await storage.replace(file, `${kept.join("\n")}\n`, text);
       return true;
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;

@@ -1,8 +1,7 @@
-import { type Transport, transportOf } from "../core/entry.ts";
+import { type Entry, type Transport, transportOf } from "../core/entry.ts";
 import type { FileProblem, SourceSummary } from "../core/protocol/sources.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { redact } from "./redaction.ts";
-import { targetOf } from "./views.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface ServerRow {
@@ -49,4 +48,9 @@ export async function listServers(workspace: Workspace): Promise<{ rows: ServerR
     .sort((a, b) => b.severity.localeCompare(a.severity));
   const distinct = new Map(problems.map((problem) => [JSON.stringify({ ...problem, severity: null }), problem]));
   return { rows, problems: [...distinct.values()] };
+}
+
+function targetOf(entry: Entry): string {
+  const { command, args = [], url = "" } = entry;
+  return transportOf(entry) === "stdio" && command !== undefined ? [command, ...args].join(" ") : url;
 }

@@ -1,5 +1,14 @@
 import type { Entry } from "../core/entry.ts";
-import { entriesOf, isObject, type Json, type JsonObject, mapLeaves, pathId, valueAt } from "../core/json.ts";
+import {
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  mapLeaves,
+  type Path,
+  pathId,
+  valueAt,
+} from "../core/json.ts";
 import {
   maskedPaths,
   pathsWhere,
@@ -9,7 +18,7 @@ import {
   secretReferencesIn,
 } from "../core/secrets.ts";
 import type { Source } from "./discovery.ts";
-import { redact, type Secret, secretsIn } from "./redaction.ts";
+import { redact, secretsIn } from "./redaction.ts";
 import { refuseFields } from "./refused.ts";
 import type { Stamp } from "./stamp.ts";
 
@@ -60,18 +69,17 @@ export function mask(source: Source, key: string, stored: Entry, stamp: Stamp): 
 
   function assertStillHidden(received: JsonObject, result: Entry): void {
     if (secretReferencesIn(received).length === 0) return;
-    const hidden = new Map<string, Secret["value"][]>();
-    for (const { path, value } of secretsIn(result, source.client)) {
-      if (!hidden.get(pathId(path))?.push(value)) hidden.set(pathId(path), [value]);
-    }
-    const exposed = pathsWhere(received, (value, path) => {
-      const used = secretReferencesIn(value);
-      const covered = (hidden.get(pathId(path)) ?? []).join("\0");
-      const timesIn = (text: string, part: string): number => text.split(part).length;
-      return [...new Set(used)].some(
-        (reference) => timesIn(covered, String(references.get(reference))) < timesIn(used.join(), reference),
-      );
-    });
+    const spare = new Map<string, number>();
+    const tally = (path: Path, value: Json | undefined, step: number): number => {
+      const id = JSON.stringify([path, String(value)]);
+      const count = (spare.get(id) ?? 0) + step;
+      spare.set(id, count);
+      return count;
+    };
+    for (const { path, value } of secretsIn(result, source.client)) tally(path, value, 1);
+    const exposed = pathsWhere(received, (value, path) =>
+      secretReferencesIn(value).some((reference) => tally(path, references.get(reference), -1) < 0),
+    );
     refuseFields("hidden-value-moved", key, exposed);
   }
 

@@ -40,6 +40,12 @@ export function pathOf({ servers, maps }: Contents, { from, to = "" }: ServerCha
   return (from !== undefined && servers.get(from)?.path) || [...maps[0].path, to];
 }
 
+export function renamesIn(changes: readonly ServerChange[]): { from: string; to: string }[] {
+  return changes.flatMap(({ from, to }) =>
+    from !== undefined && to !== undefined && from !== to ? [{ from, to }] : [],
+  );
+}
+
 function documentIn(state: FileState | undefined): ConfigDocument {
   if (state?.document) return state.document;
   throw new Refused(state ? { code: "file-problem", problem: state.problem } : { code: "internal" });
@@ -51,9 +57,7 @@ export function recordChanges(
   changes: readonly ServerChange[],
   isShared: (key: string) => boolean,
 ): RecordChange[] {
-  const renames = changes.flatMap(({ from, to }) =>
-    from !== undefined && to !== undefined && from !== to ? [{ from, to }] : [],
-  );
+  const renames = renamesIn(changes);
   const switched = changes.flatMap(({ from, to, off }) =>
     to !== undefined && off !== undefined ? [{ from, to, off }] : [],
   );

@@ -1,4 +1,3 @@
-import { isEqual } from "../core/json.ts";
 import type { Source } from "./discovery.ts";
 import type { FileReader, FileState } from "./files.ts";
 import { createQueue } from "./queue.ts";
@@ -38,7 +37,7 @@ export function trackSource(
     const previous = latest;
     if (previous && [...files].every(([file, state]) => previous.files.get(file) === state)) return previous;
 
-    const contents = readContents(source, files);
+    const contents = readContents(source, files, previous);
     const keys = previous ? changedKeys(previous, contents) : [];
     const isNew = previous !== undefined && (keys.length > 0 || outline(previous) !== outline(contents));
     if (isNew) count++;
@@ -52,10 +51,8 @@ export function trackSource(
 }
 
 function changedKeys(before: Contents, after: Contents): string[] {
-  return [...new Set([...before.servers.keys(), ...after.servers.keys()])].filter((key) => {
-    const [old, now] = [before.servers.get(key), after.servers.get(key)];
-    return old?.off !== now?.off || !isEqual(old?.native, now?.native);
-  });
+  const keys = new Set([...before.servers.keys(), ...after.servers.keys()]);
+  return [...keys].filter((key) => before.servers.get(key) !== after.servers.get(key));
 }
 
 function outline({ exists, problems }: Contents): string {

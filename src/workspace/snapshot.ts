@@ -1,5 +1,5 @@
 import type { Entry } from "../core/entry.ts";
-import { isObject, type Path, startsWith, valueAt } from "../core/json.ts";
+import { isEqual, isObject, type Path, startsWith, valueAt } from "../core/json.ts";
 import type { FileProblem } from "../core/protocol/sources.ts";
 import type { NativeServer, ServerMap } from "../formats/clients/client.ts";
 import { nativeServers } from "../formats/clients/index.ts";
@@ -35,7 +35,8 @@ export function filesOf({ file, switches = [] }: Source): string[] {
   return [...new Set([file, ...switches.map((offSwitch) => offSwitch.file)])];
 }
 
-export function readContents(source: Source, files: ReadonlyMap<string, FileState>): Contents {
+/** A server that has not changed stays the object that it was in `previous`, so that work on it can be reused. */
+export function readContents(source: Source, files: ReadonlyMap<string, FileState>, previous?: Contents): Contents {
   const { client, file, chosen, warning } = source;
   const { text, document, problem } = files.get(file) ?? {};
   const content = document?.value ?? {};
@@ -67,6 +68,9 @@ export function readContents(source: Source, files: ReadonlyMap<string, FileStat
   const offChecks = records.map(({ state, path, form }) => offIn(state?.document?.value ?? {}, path, form));
   const servers = [...natives].map(([key, server]): [string, StoredServer] => {
     const off = offChecks.some((isOff) => isOff(key));
+    const known = previous?.servers.get(key);
+    if (known?.off === off && isEqual([known.native, ...known.path], [server.native, ...server.path]))
+      return [key, known];
     const entry = fromNative(server.dialect, server.native);
     if (source.switches || server.dialect.fields.enabled) entry.enabled = !off && entry.enabled !== false;
     return [key, { ...server, key, entry, off }];

@@ -1,3 +1,5 @@
+import { remembered } from "./remembered.ts";
+
 export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -9,10 +11,5 @@ export type Stamp = (...parts: unknown[]) => string;
 export function createStamp(): Stamp {
   const prefix = randomId();
   const ids = new Map<string, string>();
-  return (...parts) => {
-    const subject = JSON.stringify(parts);
-    const id = ids.get(subject) ?? prefix + ids.size.toString(36);
-    ids.set(subject, id);
-    return id;
-  };
+  return (...parts) => remembered(ids, JSON.stringify(parts), () => prefix + ids.size.toString(36));
 }

@@ -1,16 +1,19 @@
-import { type Entry, transportOf } from "../core/entry.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { ProblemCode } from "../core/problems/problem.ts";
 import type { SettingsExtension } from "../core/protocol/settings.ts";
 import type { SourceSummary } from "../core/protocol/sources.ts";
 import { capabilitiesOf } from "../formats/clients/index.ts";
 import { factsOf } from "./facts.ts";
-import { mask } from "./masking.ts";
+import { type Masked, mask } from "./masking.ts";
 import { readable } from "./refused.ts";
+import { remembered } from "./remembered.ts";
 import type { Snapshot } from "./revisions.ts";
+import type { StoredServer } from "./snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
 const BREAKING: readonly ProblemCode[] = ["no-command", "no-url", "unknown-transport", "wrong-type"];
+
+const masks = new WeakMap<StoredServer, Masked>();
 
 /** The agent-server's settings answer, with our additions under `workspace`. */
 export function settingsOf(
@@ -20,7 +23,7 @@ export function settingsOf(
 ): { agent_settings: { mcp_config: JsonObject }; workspace: SettingsExtension } {
   const { source, servers, revision } = readable(snapshot);
   const shown = [...servers.values()].map((server) => {
-    const { entry, stamps } = mask(source, server.key, server.entry, workspace.stamp);
+    const { entry, stamps } = remembered(masks, server, () => mask(source, server.key, server.entry, workspace.stamp));
     const facts = factsOf(workspace, source, server);
     const broken = facts.problems.some(({ code }) => BREAKING.includes(code));
     return { entry, details: { key: server.key, broken, stamps, facts } };
@@ -55,10 +58,4 @@ export function summaryOf({ machine }: Workspace, snapshot: Snapshot): SourceSum
     problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })),
     revision,
   };
-}
-
-/** The command line or URL of an entry whose secrets are already hidden. */
-export function targetOf(entry: Entry): string {
-  const { command, args = [], url = "" } = entry;
-  return transportOf(entry) === "stdio" && command !== undefined ? [command, ...args].join(" ") : url;
 }

@@ -5,6 +5,7 @@ import { createFileReader, type FileReader } from "./files.ts";
 import { inferClient, sourcesInFile } from "./given-file.ts";
 import { type Machine, type MachineOptions, openMachine } from "./machine.ts";
 import { createQueue, type Queue } from "./queue.ts";
+import { remembered } from "./remembered.ts";
 import { type Snapshot, trackSource } from "./revisions.ts";
 import { filesOf } from "./snapshot.ts";
 import { createStamp, type Stamp } from "./stamp.ts";
@@ -58,9 +59,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     const announce = (revision: string): void => {
       for (const listener of listeners) listener({ source: source.id, revision });
     };
-    const loader = loaders.get(source) ?? trackSource(source, files, announce);
-    loaders.set(source, loader);
-    return loader();
+    return remembered(loaders, source, () => trackSource(source, files, announce))();
   }
 
   function reload(file: string): void {

@@ -9,7 +9,7 @@ import {
   placeOf,
   readHistory,
 } from "./history.ts";
-import { planSteps, recordChanges, type ServerChange, type Step } from "./plan.ts";
+import { planSteps, recordChanges, renamesIn, type ServerChange, type Step } from "./plan.ts";
 import { Refused, readable } from "./refused.ts";
 import type { Snapshot } from "./revisions.ts";
 import { randomId } from "./stamp.ts";
@@ -66,11 +66,10 @@ async function plan(workspace: Workspace, source: Source, intent: Intent): Promi
   const snapshot = readable(await workspace.load(source));
   const changes = intent(snapshot);
 
-  const renames = changes.some(({ from, to }) => from !== undefined && to !== undefined && from !== to);
-  const siblings = renames
-    ? workspace.sources.filter((other) => other !== source && other.client === source.client)
-    : [];
-  const layers = await Promise.all(siblings.map(workspace.load));
+  const renamed = renamesIn(changes).map(({ from }) => from);
+  const siblings = workspace.sources.filter((other) => other !== source && other.client === source.client);
+  const layers = renamed.length > 0 ? await Promise.all(siblings.map(workspace.load)) : [];
+  if (source.client.partialEntries) for (const key of renamed) assertSameSwitch(workspace, key, snapshot, layers);
   const records = recordChanges(snapshot, changes, (key) => layers.some(({ servers }) => servers.has(key)));
   const steps = planSteps(snapshot, changes, records);
 
@@ -80,6 +79,13 @@ async function plan(workspace: Workspace, source: Source, intent: Intent): Promi
     steps,
     diff: redactedDiff(snapshot, changes, records, workspace.machine.display),
   };
+}
+
+/** Where one layer can switch off another's server, a rename of either would part the server from its switch. */
+function assertSameSwitch({ machine }: Workspace, key: string, own: Snapshot, layers: readonly Snapshot[]): void {
+  const enabledIn = ({ servers }: Snapshot): boolean | undefined => servers.get(key)?.entry.enabled;
+  const other = layers.find((layer) => enabledIn(layer) === !enabledIn(own));
+  if (other) throw new Refused({ code: "switched-elsewhere", key, file: machine.display(other.source.file) });
 }
 
 async function carryOut(
@@ -101,11 +107,18 @@ async function carryOut(
     if (failure && !isMainWritten)
       throw new Refused({ code: "write-failed", file: failure.step.file, cause: failure.cause });
 
-    const id = randomId();
-    const record = { id, at: new Date().toISOString(), place: placeOf(source), changes, diff, undoes: undone?.id };
-    const isRecorded =
-      steps.length > 0 && (await addToHistory(workspace, { ...record, splice: main && spliceOf(main) }));
-    return { snapshot: await workspace.load(source), change: isRecorded ? id : undefined };
+    const record: HistoryRecord = {
+      version: 1,
+      id: randomId(),
+      at: new Date().toISOString(),
+      place: placeOf(source),
+      changes,
+      diff,
+      splice: main && spliceOf(main),
+      undoes: undone?.id,
+    };
+    const isRecorded = steps.length > 0 && (await addToHistory(workspace, record));
+    return { snapshot: await workspace.load(source), change: isRecorded ? record.id : undefined };
   }
 }
 

@@ -25,6 +25,8 @@ export type Reason =
   | { code: "unknown-server" | "name-taken"; key: string }
   /** The named servers changed after the revision in `If-Match`. */
   | { code: "stale"; keys: string[] }
+  /** The entry of the same name in `file` disagrees about being off, so a rename could switch the server on. */
+  | { code: "switched-elsewhere"; key: string; file: string }
   | { code: "too-many-servers"; limit: number }
   | { code: "file-problem"; problem: FileProblem }
   /** `cause` is a `StorageFault` or a `DocumentFault`. */

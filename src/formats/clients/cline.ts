@@ -31,15 +31,15 @@ export const cline: Client = {
   files: (places) => [
     {
       scope: "user",
-      at: [places.app, `Code/User/globalStorage/saoudrizwan.claude-dev/${FILE}`],
-      secondary: true,
-    },
-    {
-      scope: "user",
       lock: "renamed-directory",
       ...(fromVariable(places, "CLINE_MCP_SETTINGS_PATH") ??
         fromVariable(places, "CLINE_DATA_DIR", FILE) ??
         fromVariable(places, "CLINE_DIR", `data/${FILE}`) ?? { at: [places.home, `.cline/data/${FILE}`] }),
+    },
+    {
+      scope: "user",
+      at: [places.app, `Code/User/globalStorage/saoudrizwan.claude-dev/${FILE}`],
+      secondary: true,
     },
   ],
   pathPattern: /\/cline_mcp_settings\.json$/,

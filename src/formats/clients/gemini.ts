@@ -38,7 +38,8 @@ export const gemini: Client = {
         : {
             transports: ["http"],
             fields: { ...fields, url: at("httpUrl") },
-            type: { path: ["type"], names: { http: ["http"] } },
+            // `httpUrl` means HTTP whatever the type says.
+            type: { path: ["type"], names: { http: ["http", "sse"] } },
           },
   },
   files(places) {
