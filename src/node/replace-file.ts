@@ -7,6 +7,9 @@ import { withClaim, withClientLock } from "./locks.ts";
 import { MAX_FILE_BYTES, readText } from "./read-file.ts";
 import { stampOf } from "./watch-files.ts";
 
+/** A dangling link can lead back to itself in ways that the system does not report as a loop. */
+const MAX_PATH_STEPS = 100;
+
 /**
  * The new text is written into the claim on our own lock, which is then renamed over the file.
  * So the copy sits in an owner-only folder, the next writer clears it after a kill,
@@ -31,12 +34,13 @@ export async function replaceFile(
 }
 
 /** Like `realpath`, but a link may lead to a file or folder that does not exist yet. */
-async function followLinks(path: string): Promise<string> {
+async function followLinks(path: string, steps = 0): Promise<string> {
+  if (steps > MAX_PATH_STEPS) throw new StorageError("not-a-file");
   const real = await realpath(path).catch(ignoring("ENOENT"));
   if (real !== undefined) return real;
-  const folder = await followLinks(dirname(path));
+  const folder = await followLinks(dirname(path), steps + 1);
   const link = await readlink(path).catch(ignoring("ENOENT", "EINVAL"));
-  return link === undefined ? join(folder, basename(path)) : followLinks(resolve(folder, link));
+  return link === undefined ? join(folder, basename(path)) : followLinks(resolve(folder, link), steps + 1);
 }
 
 async function writableOriginal(path: string): Promise<Stats | undefined> {

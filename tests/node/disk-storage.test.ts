@@ -96,6 +96,11 @@ describe("writing", () => {
     expect(text(join(folder, "dotfiles/mcp.json"))).toBe("new");
   });
 
+  test("P19: a dangling link that leads back to itself is refused", async () => {
+    fs.symlinkSync("missing/../link", join(folder, "link"));
+    await expectFault(storage.replace(join(folder, "link"), "new", undefined), "not-a-file");
+  });
+
   test("FILE-4: a read-only file is refused, whoever asks", async () => {
     fs.chmodSync(file, 0o444);
     await expectFault(storage.replace(file, "new", "old"), "read-only");
