@@ -15,4 +15,8 @@ export interface Capabilities {
   /** Keys are display names, and stay as typed. */
   freeFormKeys?: boolean;
   readOnly?: boolean;
+  /** The id of the agent whose config file this is, which decides how variables are spelt. */
+  client?: string;
+  /** Where that agent runs. */
+  platform?: "linux" | "darwin" | "win32";
 }

@@ -1,0 +1,181 @@
+import { type ReactElement, useId } from "react";
+import { type Entry, transportOf } from "../../core/entry.ts";
+import { entriesOf, omit } from "../../core/json.ts";
+import { keyFromName } from "../../core/keys.ts";
+import { targetOf } from "../../core/target.ts";
+import { replaceSecrets } from "../../formats/export-secrets.ts";
+import type { Blank } from "../../formats/paste/blanks.ts";
+import { wrappedForWindows } from "../../formats/translate.ts";
+import { Button } from "../controls/button.tsx";
+import { Segmented } from "../controls/segmented.tsx";
+import { commonText } from "../controls/text.ts";
+import { VERBATIM } from "../form/fields.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { LossNote, Note, ProblemNote, usePlaceName } from "./notes.tsx";
+import { CLASH_CHOICES, type Decision, type Settled } from "./settle.ts";
+import { transferText } from "./text.ts";
+
+interface RowProps {
+  row: Settled;
+  onDecide(change: Decision): void;
+}
+
+/** One incoming server: what it loses, what it runs or contacts, and the questions that it raises. */
+export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing: boolean }): ReactElement {
+  const { row, canSkip, marksMissing, onDecide } = props;
+  const { incoming, decision, entry, taken, isBlocked, isIncluded } = row;
+  const text = useText(transferText).preview;
+  const { transports } = useText(commonText);
+  const clash = (choice: Settled["choice"]): Decision => ({ clash: taken && { key: taken.key, choice } });
+  return (
+    <fieldset className="incoming stack" aria-label={incoming.key} data-included={isIncluded}>
+      <div className="cluster">
+        {canSkip && (
+          <input
+            type="checkbox"
+            aria-label={text.include(incoming.key)}
+            checked={isIncluded}
+            disabled={isBlocked}
+            onChange={() => onDecide({ skipped: isIncluded, ...clash(isIncluded ? "skip" : "both") })}
+          />
+        )}
+        <input
+          {...VERBATIM}
+          className="input grow incoming-name"
+          aria-label={text.nameOf(incoming.key)}
+          value={decision.name ?? incoming.key}
+          onChange={({ target }) => onDecide({ name: target.value })}
+        />
+        <span className="badge">{transports[transportOf(entry)]}</span>
+        {entry.enabled === false && <span className="badge">{text.off}</span>}
+      </div>
+      {incoming.problems?.map((problem) => (
+        <ProblemNote key={JSON.stringify(problem)} problem={problem} />
+      ))}
+      {incoming.losses.map((loss) => (
+        <LossNote key={JSON.stringify(loss)} loss={loss} />
+      ))}
+      <Understood row={row} />
+      {taken && !isBlocked && (
+        <div className="cluster">
+          <span className="grow small">{text.taken[row.choice](taken.key, row.key)}</span>
+          <Segmented
+            label={text.whenTaken(taken.key)}
+            value={row.choice}
+            options={CLASH_CHOICES.map((value) => ({ value, label: text.choices[value] }))}
+            onChange={(choice) => onDecide(clash(choice))}
+          />
+        </div>
+      )}
+      {isIncluded && <Offers row={row} onDecide={onDecide} />}
+      {isIncluded &&
+        row.blanks.map((blank) => (
+          <BlankField key={blank.id} row={row} blank={blank} marksMissing={marksMissing} onDecide={onDecide} />
+        ))}
+    </fieldset>
+  );
+}
+
+const DOTS = "••••••";
+
+function Understood({ row }: { row: Settled }): ReactElement {
+  const { fields } = useText(transferText);
+  const { client = "" } = useCapabilities();
+  const standIns = new Set(row.missing.flatMap(({ kind, written }) => (kind === "hidden" ? [] : [written])));
+  const shown: Entry = replaceSecrets(row.entry, client, ({ value }) => (standIns.has(value) ? value : DOTS));
+  const { env, headers, extra, ...rest } = omit(shown, ["transport", "command", "args", "url", "enabled"]);
+  const plain = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+  const details = [
+    [fields.env, entriesOf(env).map(([name, value]) => `${name}=${value}`)],
+    [fields.headers, entriesOf(headers).map(([name, value]) => `${name}: ${value}`)],
+    [fields.other, [...entriesOf(rest), ...entriesOf(extra)].map(([name, value]) => `${name}: ${plain(value)}`)],
+  ] as const;
+  return (
+    <dl className="understood">
+      {[[shown.transport === "stdio" ? fields.command : fields.url, [targetOf(shown)]] as const, ...details].map(
+        ([label, lines]) =>
+          lines.some(Boolean) && (
+            <div key={label}>
+              <dt className="muted small">{label}</dt>
+              <dd className="mono">{lines.join("\n")}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** What we suggest and never force: a safer name, the other remote transport, the Windows wrapper. */
+function Offers({ row, onDecide }: RowProps): ReactElement {
+  const { incoming, decision, entry, key, taken } = row;
+  const text = useText(transferText).preview;
+  const common = useText(commonText);
+  const target = useCapabilities();
+  const transport = transportOf(entry);
+  const safeKey = keyFromName(key, transport, target.freeFormKeys);
+  const remotes = target.transports.filter((name) => name !== "stdio");
+  const isAssumed = incoming.problems?.some(({ code }) => code === "transport-assumed");
+  return (
+    <>
+      {!taken && key !== (decision.name ?? incoming.key) && <Note tone="info">{text.savedAs(key)}</Note>}
+      {!taken && safeKey !== key && (
+        <Note tone="warning">
+          {text.riskyName}{" "}
+          <Button variant="link" onClick={() => onDecide({ name: safeKey })}>
+            {text.adoptName(safeKey)}
+          </Button>
+        </Note>
+      )}
+      {isAssumed && transport !== "stdio" && remotes.length > 1 && (
+        <div className="cluster">
+          <Segmented
+            label={text.transportOf(incoming.key)}
+            value={transport}
+            options={remotes.map((value) => ({ value, label: common.transports[value] }))}
+            onChange={(value) => onDecide({ transport: value })}
+          />
+        </div>
+      )}
+      {wrappedForWindows(incoming.entry, target) && (
+        <label className="check small">
+          <input
+            type="checkbox"
+            checked={decision.wrapped ?? false}
+            onChange={(event) => onDecide({ wrapped: event.target.checked })}
+          />
+          {text.wrap}
+        </label>
+      )}
+    </>
+  );
+}
+
+function BlankField({
+  row,
+  blank,
+  marksMissing,
+  onDecide,
+}: RowProps & { blank: Blank; marksMissing: boolean }): ReactElement {
+  const text = useText(transferText).preview;
+  const place = usePlaceName()(blank.path);
+  const id = useId();
+  const { answers = new Map<string, string>() } = row.decision;
+  const isMissing = row.missing.includes(blank);
+  const isPath = /path|dir|folder/i.test(blank.written);
+  return (
+    <div className="field">
+      <label htmlFor={id}>{place}</label>
+      <input
+        {...VERBATIM}
+        id={id}
+        className={isPath || isMissing ? "input mono" : "input mono answer-concealed"}
+        placeholder={text.blanks[blank.kind](blank.written)}
+        aria-invalid={marksMissing && isMissing}
+        data-missing={isMissing}
+        value={answers.get(blank.id) ?? ""}
+        onChange={({ target }) => onDecide({ answers: new Map(answers).set(blank.id, target.value) })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement, ReactNode } from "react";
+import type { Path } from "../../core/json.ts";
+import type { PasteProblem } from "../../formats/paste/problem.ts";
+import { isBlocking, type Loss } from "../../formats/translate.ts";
+import { type Tone, ToneIcon } from "../controls/notice.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { transferText } from "./text.ts";
+
+/** One line about one server. */
+export function Note({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+  return (
+    <p className="transfer-note small">
+      <ToneIcon tone={tone} />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+/** Names a place in an entry as a person would: a variable or header by its name, an argument by its number. */
+export function usePlaceName(): (path: Path) => string {
+  const { fields } = useText(transferText);
+  return ([field = "", ...rest]) => {
+    if (field === "args" && rest.length > 0) return fields.argument(Number(rest[0]) + 1);
+    if (field === "url" || field === "command") return fields[field];
+    if (field === "auth") return [fields.auth, ...rest.slice(-1)].join(" · ");
+    return rest.join(".") || field;
+  };
+}
+
+export function LossNote({ loss, prefix }: { loss: Loss; prefix?: ReactNode }): ReactElement {
+  const { losses } = useText(transferText);
+  const place = usePlaceName()(loss.path);
+  return (
+    <Note tone={isBlocking(loss) ? "error" : "warning"}>
+      {prefix} {losses[loss.code](place)}
+    </Note>
+  );
+}
+
+export function ProblemNote({ problem }: { problem: PasteProblem }): ReactElement {
+  return <Note tone={problem.severity}>{useProblemMessage()(problem)}</Note>;
+}
+
+export function useProblemMessage(): (problem: PasteProblem) => string {
+  const { problems, at } = useText(transferText);
+  const sentences: Partial<Record<PasteProblem["code"], string>> = problems;
+  return ({ code, line, column = 1, path = [] }) =>
+    (line === undefined ? "" : at(line, column, path.join("."))) + (sentences[code] ?? problems["not-understood"]);
+}
