@@ -1,6 +1,7 @@
 import type { Capabilities } from "../core/capabilities.ts";
 import type { Catalog } from "../core/catalog.ts";
 import type { Entry } from "../core/entry.ts";
+import type { SourceSummary } from "../core/protocol/sources.ts";
 import type { TestResult } from "../core/test-result.ts";
 import type { Write } from "../core/write.ts";
 import type { Http, HttpRequest } from "./http.ts";
@@ -26,7 +27,7 @@ export interface Backend {
   /** Present where the backend speaks the OpenHands sign-in routes, which start with `path`. */
   oauth?: { http: Http; path: string; acceptsCallback: boolean };
   /** Present on our own workspace server, for its extensions: sources, history, layers and approvals. */
-  workspace?: { http: Http; sourceId?: string };
+  workspace?: { http: Http; sourceId?: string; backendOf(source: SourceSummary): Backend };
 }
 
 export type Preview = { request: HttpRequest } | { diff: string };

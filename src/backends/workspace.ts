@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import type { Capabilities } from "../core/capabilities.ts";
 import type { Catalog } from "../core/catalog.ts";
-import { readEntry } from "../core/entry.ts";
+import { type Entry, readEntry } from "../core/entry.ts";
 import { valueAt } from "../core/json.ts";
 import { previewSchema, settingsExtensionSchema } from "../core/protocol/settings.ts";
 import { testExtensionSchema } from "../core/protocol/test.ts";
 import type { Write } from "../core/write.ts";
 import type { Backend } from "./backend.ts";
-import { createHttp, type HttpOptions, type HttpRequest } from "./http.ts";
+import { createHttp, type Http, type HttpOptions, type HttpRequest } from "./http.ts";
 import { SETTINGS_PATH, settingsRequest, settingsSchema } from "./settings-protocol.ts";
 
 export interface WorkspaceBackendOptions extends HttpOptions {
@@ -21,31 +21,42 @@ const TEST_TIMEOUT_SECONDS = 60;
 const UNREAD: Capabilities = { transports: [], fields: [], authStrategies: [], testable: [] };
 const answerSchema = z.object({ ...settingsSchema.shape, workspace: settingsExtensionSchema });
 
-/** One config file, through a running `mcp-settings`. Its label and capabilities arrive with the first read. */
+/**
+ * The config files behind a running `mcp-settings`. The editor shows them all as sources;
+ * the hooks work on the one that `source` names.
+ */
 export function workspaceBackend(options: WorkspaceBackendOptions): Backend {
   const http = createHttp(options, { "X-Session-API-Key": options?.token });
-  const base = options.source === undefined ? "" : `/sources/${encodeURIComponent(options.source)}`;
-  const workspace = { http, sourceId: options.source };
+  return fileBackend(options, http, {
+    id: options.source,
+    label: options.label ?? "mcp-settings",
+    capabilities: UNREAD,
+  });
+}
+
+function fileBackend(
+  options: WorkspaceBackendOptions,
+  http: Http,
+  { id, label, capabilities }: Pick<Backend, "label" | "capabilities"> & { id?: string },
+): Backend {
+  const base = id === undefined ? "" : `/sources/${encodeURIComponent(id)}`;
 
   async function exchange(request: HttpRequest): Promise<Catalog> {
     const answer = await http.json({ ...request, path: base + request.path }, answerSchema);
-    const { source, label, capabilities, servers, revision, change } = answer.workspace;
-    workspace.sourceId = source;
-    backend.label = options.label ?? label;
-    backend.capabilities = capabilities;
-    const entryAt = (key: string) => readEntry(valueAt(answer.agent_settings.mcp_config, [key]) ?? {}).entry;
+    const { capabilities, servers, revision } = answer.workspace;
+    const entryAt = (key: string): Entry => readEntry(valueAt(answer.agent_settings.mcp_config, [key]) ?? {}).entry;
     return {
       servers: new Map(servers.map((server) => [server.key, { ...server, entry: entryAt(server.key) }])),
       revision,
-      change,
+      capabilities,
     };
   }
 
-  const backend: Backend = {
+  return {
     id: `workspace ${options.url}${base}`,
-    label: options.label ?? "mcp-settings",
-    capabilities: UNREAD,
-    workspace,
+    label,
+    capabilities,
+    workspace: { http, sourceId: id, backendOf: (source) => fileBackend(options, http, source) },
     read: (signal) => exchange({ method: "GET", path: SETTINGS_PATH, signal }),
     write(write) {
       const request = settingsRequest(write);
@@ -66,13 +77,12 @@ export function workspaceBackend(options: WorkspaceBackendOptions): Backend {
     subscribe(onChange) {
       const following = import("./workspace/events.ts").then(({ followChanges }) =>
         followChanges(`${options.url} ${options.token}`, http, ({ source, revision }) => {
-          if (source === (workspace.sourceId ?? source)) onChange(revision);
+          if (source === (id ?? source)) onChange(revision);
         }),
       );
       return () => void following.then((stop) => stop());
     },
   };
-  return backend;
 }
 
 function mapBody({ patch, move, creates }: Write): HttpRequest["body"] {

@@ -1,3 +1,4 @@
+import type { Capabilities } from "./capabilities.ts";
 import { type Entry, readEntry } from "./entry.ts";
 import { entriesOf, isEmpty, isObject, type JsonObject } from "./json.ts";
 import type { Problem } from "./problems/problem.ts";
@@ -28,8 +29,8 @@ export interface Catalog {
   servers: ReadonlyMap<string, Server>;
   /** Changes whenever the store does, where the backend can tell. */
   revision?: string;
-  /** In the answer to a write, its id in the backend's history. */
-  change?: string;
+  /** Takes the place of the backend's own, where only a read can tell. */
+  capabilities?: Capabilities;
 }
 
 /** Reads a server map that is known to be flat, whatever its keys are called. */

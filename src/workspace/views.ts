@@ -33,7 +33,7 @@ export function settingsOf(
     workspace: {
       source: source.id,
       label: source.client.label,
-      capabilities: capabilitiesOf(source.client, source),
+      capabilities: { ...capabilitiesOf(source.client, source), platform: workspace.machine.places.platform },
       revision,
       servers: shown.map(({ details }) => details),
       change,
@@ -54,7 +54,7 @@ export function summaryOf({ machine }: Workspace, snapshot: Snapshot): SourceSum
     count: servers.size,
     fromProject: source.fromProject === true,
     chosen: source.chosen,
-    capabilities: capabilitiesOf(source.client, source),
+    capabilities: { ...capabilitiesOf(source.client, source), platform: machine.places.platform },
     problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })),
     revision,
   };

@@ -10,22 +10,23 @@ test("the adapter learns a source's capabilities, and reaches every extension", 
   const server = await serve(files);
   const backend = server.backend("cursor-user");
   const catalog = await backend.read();
-  expect(backend).toMatchObject({ label: "Cursor", capabilities: { movesEntries: true } });
-  expect(backend.capabilities.fields).not.toContain("enabled");
+  expect(catalog.capabilities).toMatchObject({ client: "cursor", movesEntries: true });
+  expect(catalog.capabilities.fields).not.toContain("enabled");
 
   const write = { patch: { notes: null, "a/b": {} }, move: { from: "notes", to: "a/b" }, creates: ["a/b"] };
   expect((await backend.preview(write, catalog)).diff).toMatch(/^\+ +"a\/b"/m);
-  const { change } = await backend.write({ ...write, revision: catalog.revision });
+  await backend.write({ ...write, revision: catalog.revision });
   expect(await backend.test({ key: "a/b", entry: { command: "node" } })).toMatchObject({
     tools: [{ description: "Says it back" }],
   });
   expect((await searchSources(backend.workspace, "A/B")).hits).toMatchObject([{ source: "cursor-user" }]);
   expect((await listSources(backend.workspace)).sources.filter(({ exists }) => exists)).toMatchObject([{ count: 1 }]);
-  expect(await listHistory(backend.workspace)).toMatchObject([{ id: change }]);
+  const history = await listHistory(backend.workspace);
+  expect(history).toMatchObject([{ servers: [{ from: "notes", to: "a/b" }] }]);
 
   const taken = await backend.write({ patch: { "a/b": { command: "x" } }, creates: ["a/b"] }).catch((error) => error);
   expect(asReason(taken.info.reason)).toEqual({ code: "name-taken", key: "a/b" });
-  await undoChange(backend.workspace, change);
+  await undoChange(backend.workspace, history[0].id);
   expect(server.text(CURSOR)).toBe(files[CURSOR]);
 });
 

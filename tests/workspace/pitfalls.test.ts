@@ -25,7 +25,7 @@ async function onDisk(client, content, env = {}) {
     const shown = (await backend.read()).servers.get(key);
     return async (change, more) => {
       const edit = { server: shown, edited: { ...shown.entry, ...change }, ...more };
-      const write = planEdit(edit, await backend.read(), backend.capabilities);
+      const write = planEdit(edit, await backend.read(), catalog.capabilities);
       return write && backend.write(write);
     };
   }

@@ -1,7 +1,20 @@
+import { type FormEvent, type ReactElement, useId, useState } from "react";
+import { BackendError } from "../../backends/backend-error.ts";
+import { asReason, type Disclosure, type InputPrompt } from "../../core/protocol/reasons.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Ask } from "../controls/ask.tsx";
+import { Button } from "../controls/button.tsx";
+import { ConfirmDialog, Dialog } from "../controls/dialog.tsx";
+import { submitOnEnter } from "../controls/submit-on-enter.ts";
+import { commonText } from "../controls/text.ts";
 import type { ServerTest } from "../hooks/use-test-mcp-server.ts";
+import { useText } from "../i18n/dictionary.ts";
 import { confirmDestination } from "./destination-dialog.tsx";
+import { DisclosureView } from "./disclosure.tsx";
+import { reportText } from "./report-text.ts";
+import { testText } from "./text.ts";
+
+type Inputs = ServerTest["inputs"];
 
 /**
  * Asks the question that a refused test stands for, and resolves with what to add to the test,
@@ -14,5 +27,78 @@ export async function askAbout(error: unknown, test: ServerTest, ask: Ask): Prom
       ? { keepCredentials: true }
       : undefined;
   }
+  const reason = error instanceof BackendError ? asReason(error.info.reason) : undefined;
+  if (reason?.code === "consent-needed") {
+    const agreed = await ask<boolean>((answer) => <ConsentDialog disclosure={reason.disclosure} onAnswer={answer} />);
+    return agreed ? { consent: reason.consent } : undefined;
+  }
+  if (reason?.code === "inputs-needed") {
+    const inputs = await ask<Inputs>((answer) => <InputsDialog prompts={reason.inputs} onAnswer={answer} />);
+    return inputs && { inputs: { ...test.inputs, ...inputs } };
+  }
   throw error;
+}
+
+function ConsentDialog({
+  disclosure,
+  onAnswer,
+}: {
+  disclosure: Disclosure;
+  onAnswer(agreed: boolean): void;
+}): ReactElement {
+  const text = useText(reportText).consent;
+  return (
+    <ConfirmDialog title={text.title} confirmLabel={text.confirm} onAnswer={onAnswer}>
+      <p>{text.body}</p>
+      <DisclosureView disclosure={disclosure} />
+    </ConfirmDialog>
+  );
+}
+
+function InputsDialog({
+  prompts,
+  onAnswer,
+}: {
+  prompts: readonly InputPrompt[];
+  onAnswer(inputs: Inputs): void;
+}): ReactElement {
+  const text = useText(reportText).inputs;
+  const { cancel } = useText(commonText);
+  const { test } = useText(testText);
+  const [typed, setTyped] = useState(() => new Map(prompts.map(({ id }) => [id, ""])));
+  const prefix = useId();
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    onAnswer(Object.fromEntries(typed));
+  }
+
+  return (
+    <Dialog title={text.title} subtitle={text.body} onClose={() => onAnswer(undefined)}>
+      <form onSubmit={submit} onKeyDown={submitOnEnter}>
+        <div className="dialog-body">
+          {prompts.map(({ id, description, password }, index) => (
+            <div key={id} className="field">
+              <label htmlFor={prefix + index}>{description ?? id}</label>
+              <input
+                data-autofocus
+                id={prefix + index}
+                className="input"
+                type={password ? "password" : "text"}
+                autoComplete="off"
+                value={typed.get(id)}
+                onChange={({ target }) => setTyped(new Map(typed).set(id, target.value))}
+              />
+            </div>
+          ))}
+        </div>
+        <div className="dialog-footer">
+          <Button onClick={() => onAnswer(undefined)}>{cancel}</Button>
+          <Button type="submit" variant="primary">
+            {test}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
 }

@@ -1,10 +1,13 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
 import { BackendError, UnconfirmedWrite } from "../../backends/backend-error.ts";
 import { Conflict } from "../../core/conflict.ts";
+import { asReason } from "../../core/protocol/reasons.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { Notice } from "../controls/notice.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { errorText } from "./text.ts";
+
+const ReasonMessage = lazy(() => import("./reason-message.tsx"));
 
 /** Any error as a plain sentence. An unknown error's own text is never shown: it could hold anything. */
 export function ErrorMessage({ error }: { error: unknown }): ReactNode {
@@ -14,6 +17,13 @@ export function ErrorMessage({ error }: { error: unknown }): ReactNode {
   if (error instanceof Conflict) return text.conflict;
   if (error instanceof UnconfirmedWrite) return `${text.failures[error.cause.code]} ${text.outcomes[error.outcome]}`;
   if (!(error instanceof BackendError)) return text.unexpected;
+  const reason = asReason(error.info.reason);
+  if (reason)
+    return (
+      <Suspense>
+        <ReasonMessage reason={reason} />
+      </Suspense>
+    );
   return [text.failures[error.code], error.info.detail].filter(Boolean).join(" ");
 }
 

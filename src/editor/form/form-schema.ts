@@ -116,7 +116,8 @@ class Checks {
     const initialRows = new Map(this.initial[field].map((row) => [row.name, row]));
     const isUntouched = (row: Row): boolean => isEqual(row, initialRows.get(row.name));
     const fold = (name: string): string => (isHeader ? name.toLowerCase() : name);
-    const seen = new Set(this.values[field].filter(isUntouched).map(({ name }) => fold(name)));
+    const keepsName = (row: Row): boolean => row.storedName !== undefined && nameOfRow(row) === row.storedName;
+    const seen = new Set(this.values[field].filter(keepsName).map(({ name }) => fold(name)));
 
     for (const [index, row] of this.values[field].entries()) {
       const name = nameOfRow(row);

@@ -40,7 +40,7 @@ export function useDraft(server: Server | undefined, initial: FormValues): Draft
 
   return useMemo(() => {
     const values = getValues();
-    const key = keyFor(values, server, store.cached, store.backend.capabilities);
+    const key = keyFor(values, server, store.cached, store.capabilities);
     return { key, entry: toEntry(values, server?.entry ?? {}), isDirty: !isEqual(values, initial), version };
   }, [version, server, initial, getValues, store]);
 }

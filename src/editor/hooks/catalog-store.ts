@@ -1,6 +1,7 @@
 import type { QueryClient, QueryKey } from "@tanstack/react-query";
 import type { Backend } from "../../backends/backend.ts";
 import { BackendError, UnconfirmedWrite } from "../../backends/backend-error.ts";
+import type { Capabilities } from "../../core/capabilities.ts";
 import type { Catalog } from "../../core/catalog.ts";
 import { isEqual } from "../../core/json.ts";
 import { assertSendable, judgeWrite, type Write } from "../../core/write.ts";
@@ -44,6 +45,10 @@ export class CatalogStore {
 
   get cached(): ShownCatalog | undefined {
     return this.environment.client.getQueryData(this.queryKey);
+  }
+
+  get capabilities(): Capabilities {
+    return this.cached?.capabilities ?? this.backend.capabilities;
   }
 
   async load(signal: AbortSignal): Promise<ShownCatalog> {
@@ -100,7 +105,7 @@ export class CatalogStore {
 
     const write = await plan(fresh);
     if (!write) return { wrote: false };
-    assertSendable(write, this.backend.capabilities);
+    assertSendable(write, this.capabilities);
     try {
       const catalog = await this.backend.write(write, fresh);
       if (startedAt === this.epoch) this.show(catalog, Object.keys(write.patch));
@@ -150,11 +155,16 @@ export class CatalogStore {
     const pairs = Array.from(catalog.servers, ([key, server]) => {
       const old = cached?.servers.get(key);
       if (written.has(key)) return [key, { ...server }] as const;
-      if (old && JSON.stringify(old) === JSON.stringify(server)) return [key, old] as const;
+      if (old && isSame(old, server)) return [key, old] as const;
       entriesDiffer ||= !isEqual([old?.entry ?? null, old?.stamps ?? null], [server.entry, server.stamps ?? null]);
       return [key, server] as const;
     });
     const outsideChanges = cached ? cached.outsideChanges + Number(isOutside && entriesDiffer) : 0;
-    return { ...catalog, servers: new Map(pairs), outsideChanges };
+    const { capabilities } = cached && isSame(cached.capabilities, catalog.capabilities) ? cached : catalog;
+    return { ...catalog, capabilities, servers: new Map(pairs), outsideChanges };
   }
+}
+
+function isSame(a: object | undefined, b: object | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
 }

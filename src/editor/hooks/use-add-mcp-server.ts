@@ -18,9 +18,7 @@ export function useAddMcpServer(): UseMutationResult<Saved & { key: string }, Er
     async mutationFn(added) {
       const { entry } = added;
       let key =
-        "key" in added
-          ? added.key
-          : keyFromName(added.name, transportOf(entry), store.backend.capabilities.freeFormKeys);
+        "key" in added ? added.key : keyFromName(added.name, transportOf(entry), store.capabilities.freeFormKeys);
       const saved = await store.commit(key, async (fresh) => {
         const catalog = await fresh();
         if ("name" in added) key = allocateKey(key, catalog.servers);

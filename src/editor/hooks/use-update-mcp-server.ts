@@ -24,9 +24,7 @@ export function useUpdateMcpServer(): UseMutationResult<Saved, Error, ServerUpda
       if (isSwitch(update))
         return store.commit(update.key, () => ({ patch: { [update.key]: { enabled: update.enabled } } }));
       if (isUnchanged(update)) return { wrote: false };
-      return store.commit(update.server.key, async (fresh) =>
-        planEdit(update, await fresh(), store.backend.capabilities),
-      );
+      return store.commit(update.server.key, async (fresh) => planEdit(update, await fresh(), store.capabilities));
     },
   });
 }

@@ -4,7 +4,7 @@ import type { Backend } from "../../backends/backend.ts";
 import type { Server } from "../../core/catalog.ts";
 import { AskProvider, useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
-import { useStyles } from "../controls/styles.ts";
+
 import { useToast } from "../controls/toasts.tsx";
 import { useCatalog } from "../hooks/use-mcp-servers.ts";
 import { useText } from "../i18n/dictionary.ts";
@@ -13,12 +13,11 @@ import type { SourceParts } from "../shell/extensions.ts";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
 import { useCapabilities, useFeature } from "../shell/options.ts";
 import { ImportButtons } from "../transfer/import-buttons.tsx";
-import css from "./list.css?inline";
 import { ServerList } from "./server-list.tsx";
 import { listText } from "./text.ts";
+import { ViewPage } from "./view-page.tsx";
 
-const loadPanel = () => import("../form/server-panel.tsx");
-const ServerPanel = lazy(loadPanel);
+const ServerPanel = lazy(() => import("../form/server-panel.tsx"));
 
 /** One backend's page: its heading, its servers and the form. */
 export function SourceView({ backend, ...parts }: SourceParts & { backend: Backend }): ReactElement {
@@ -32,7 +31,6 @@ export function SourceView({ backend, ...parts }: SourceParts & { backend: Backe
 }
 
 function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): ReactElement {
-  useStyles(css);
   const text = useText(listText);
   const { catalog, ...servers } = useCatalog();
   const { readOnly, transports } = useCapabilities();
@@ -58,19 +56,20 @@ function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): 
   );
 
   return (
-    <div className="source" onPointerDownCapture={() => loadPanel().catch(() => {})}>
-      <div className="column source-header">
-        <div className="source-title">
-          <h1 tabIndex={-1}>
-            {title} {readOnly && <span className="badge">{text.readOnly}</span>}
-          </h1>
-          {subtitle && <div className="muted small">{subtitle}</div>}
-        </div>
-        <div className="cluster">
+    <ViewPage
+      title={
+        <>
+          {title} {readOnly && <span className="badge">{text.readOnly}</span>}
+        </>
+      }
+      subtitle={subtitle}
+      actions={
+        <>
           {actions}
           {servers.data?.length !== 0 && addButtons}
-        </div>
-      </div>
+        </>
+      }
+    >
       {tabs.length > 0 && (
         <nav className="column tabs" aria-label={text.views}>
           {[{ id: undefined, label: text.servers }, ...tabs].map(({ id, label }) => (
@@ -92,7 +91,7 @@ function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): 
           />
         )}
       </Suspense>
-    </div>
+    </ViewPage>
   );
 }
 

@@ -1,9 +1,11 @@
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
 import type { Backend } from "../../backends/backend.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { SourceView } from "../list/source-view.tsx";
 import { listText } from "../list/text.ts";
 import { type NavigationProps, NavigationProvider } from "./navigation.tsx";
+
+const SourceBrowser = lazy(() => import("../sources/source-browser.tsx"));
 
 export interface BackendViewsProps extends NavigationProps {
   backends: readonly Backend[];
@@ -12,12 +14,18 @@ export interface BackendViewsProps extends NavigationProps {
 }
 
 /** The editor proper: one plain backend fills it, and anything more gets the sidebar of sources. */
-export function BackendViews({ backends, ...navigation }: BackendViewsProps): ReactElement {
+export function BackendViews({ backends, onConnect, ...navigation }: BackendViewsProps): ReactElement {
   const { title } = useText(listText);
-  const [first] = backends;
+  const [only] = backends;
   return (
     <NavigationProvider {...navigation}>
-      {first && <SourceView backend={first} title={title} subtitle={first.label} />}
+      {backends.length === 1 && only && !only.workspace ? (
+        <SourceView backend={only} title={title} subtitle={only.label} />
+      ) : (
+        <Suspense>
+          <SourceBrowser backends={backends} onConnect={onConnect} />
+        </Suspense>
+      )}
     </NavigationProvider>
   );
 }

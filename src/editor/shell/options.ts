@@ -3,7 +3,7 @@ import { createContext, useContext, useMemo } from "react";
 import type { Capabilities } from "../../core/capabilities.ts";
 import type { Transport } from "../../core/entry.ts";
 import type { Locale } from "../i18n/locale.tsx";
-import { useBackend } from "../provider.tsx";
+import { useCatalogStore } from "../provider.tsx";
 
 export const THEMES = ["system", "light", "dark"] as const;
 export type Theme = (typeof THEMES)[number];
@@ -58,9 +58,9 @@ export function useFeature(feature: Feature): boolean {
 
 /** What the backend can do, less what the host turned off. */
 export function useCapabilities(): Capabilities {
-  const { capabilities, test } = useBackend();
+  const { capabilities, backend } = useCatalogStore();
   const { readOnly, transports } = useOptions();
-  const canTest = useFeature("test") && test !== undefined;
+  const canTest = useFeature("test") && backend.test !== undefined;
   return useMemo(
     () => ({
       ...capabilities,

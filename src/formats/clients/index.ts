@@ -71,5 +71,6 @@ export function capabilitiesOf(client: Client, file: Pick<ClientFile, "switches"
     emptyValues: true,
     freeFormKeys: client.freeFormKeys,
     readOnly: file.readOnly,
+    client: client.id,
   };
 }

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { Path } from "../../core/json.ts";
+import type { Reason } from "../../core/protocol/reasons.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { FileProblemMessage, useCauseText } from "./file-problem.tsx";
+import { reasonText } from "./reason-text.ts";
+import { errorText } from "./text.ts";
+
+/** Why the workspace server turned a request down. */
+export default function ReasonMessage({ reason }: { reason: Reason }): ReactNode {
+  const text = useText(reasonText);
+  const { refusals, nameTaken } = useText(errorText);
+  const causeText = useCauseText();
+  const fields = (paths: readonly Path[]): string => paths.map((path) => path.join(".")).join(", ");
+
+  switch (reason.code) {
+    case "file-problem":
+      return <FileProblemMessage problem={reason.problem} />;
+    case "write-failed":
+      return `${text.writeFailed(reason.file)} ${causeText(reason.cause)}`;
+    case "name-taken":
+      return nameTaken(reason.key);
+    case "bad-request":
+      return text.badFields(fields(reason.paths));
+    case "unsupported":
+      return text.unsupported(fields(reason.paths));
+    case "unresolved":
+      return text.unresolved(reason.names.join(", "));
+    case "undo-conflict":
+      return text.undoConflict(reason.key);
+    case "switched-elsewhere":
+      return text.switchedElsewhere(reason.key, reason.file);
+    case "invalid-entry":
+      return text.invalidEntry;
+    case "mask-as-value":
+    case "hidden-value-moved":
+    case "confirm-destination":
+      return refusals[reason.code];
+    default:
+      return text.plain[reason.code];
+  }
+}

@@ -1,0 +1,93 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { History, Undo2 } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { listHistory, undoChange } from "../../backends/workspace/extensions.ts";
+import type { HistoryItem } from "../../core/protocol/history.ts";
+import { Button, Spinner } from "../controls/button.tsx";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Diff } from "../controls/diff.tsx";
+import { Placeholder } from "../controls/notice.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { MUTATION_OPTIONS, QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useLocale } from "../i18n/locale.tsx";
+import { useSession } from "../provider.tsx";
+import { useCapabilities } from "../shell/options.ts";
+import { useWorkspace } from "../sources/source-feature.ts";
+import { filesQueryKey } from "../sources/use-sources.ts";
+import { historyText } from "./text.ts";
+
+const PAGE_SIZE = 10;
+
+export default function HistoryDialog({ onClose }: { onClose(): void }): ReactElement {
+  const text = useText(historyText);
+  const workspace = useWorkspace();
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const {
+    data: changes,
+    error,
+    isPending,
+  } = useQuery({
+    ...QUERY_OPTIONS,
+    gcTime: 0,
+    queryKey: [...filesQueryKey(useSession()), "history", workspace.sourceId],
+    queryFn: ({ signal }) => listHistory(workspace, signal),
+  });
+
+  return (
+    <Dialog shape="panel" title={text.title} subtitle={text.subtitle} onClose={onClose}>
+      <DialogBody>
+        {isPending && <Spinner />}
+        <ErrorNotice error={error} />
+        {changes?.length === 0 && <Placeholder icon={History} title={text.empty} />}
+        {changes?.slice(0, limit).map((change) => (
+          <Change key={change.id} change={change} isUndone={changes.some(({ undoes }) => undoes === change.id)} />
+        ))}
+        {changes && changes.length > limit && <Button onClick={() => setLimit(limit + PAGE_SIZE)}>{text.more}</Button>}
+      </DialogBody>
+    </Dialog>
+  );
+}
+
+function Change({ change, isUndone }: { change: HistoryItem; isUndone: boolean }): ReactElement {
+  const text = useText(historyText);
+  const locale = useLocale();
+  const workspace = useWorkspace();
+  const session = useSession();
+  const { readOnly } = useCapabilities();
+  const undo = useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...session.queryKey, "undo"],
+    mutationFn: () => session.change(() => undoChange(workspace, change.id)),
+  });
+
+  function summary(): string {
+    const [{ from, to } = {}, ...others] = change.servers;
+    if (others.length > 0) return text.several(change.servers.length);
+    if (from === undefined) return to === undefined ? text.settings : text.added(to);
+    if (to === undefined) return text.deleted(from);
+    return from === to ? text.edited(to) : text.renamed(from, to);
+  }
+
+  return (
+    <article className="stack">
+      <div className="cluster">
+        <div className="grow">
+          <h3>{summary()}</h3>
+          <time className="muted small" dateTime={change.at}>
+            {new Date(change.at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" })}
+          </time>
+        </div>
+        {change.undoes && <span className="badge">{text.isUndo}</span>}
+        {isUndone && <span className="badge">{text.undone}</span>}
+        {change.undoable && !readOnly && (
+          <Button icon={Undo2} busy={undo.isPending} aria-label={text.undoOf(summary())} onClick={() => undo.mutate()}>
+            {text.undo}
+          </Button>
+        )}
+      </div>
+      <ErrorNotice error={undo.error} />
+      <Diff diff={change.diff} />
+    </article>
+  );
+}

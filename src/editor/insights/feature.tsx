@@ -1,0 +1,3 @@
+import type { SourceFeature } from "../sources/source-feature.ts";
+
+export const insightsFeature: SourceFeature = {};

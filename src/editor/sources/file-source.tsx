@@ -1,0 +1,62 @@
+import { History } from "lucide-react";
+import { lazy, type ReactElement, Suspense } from "react";
+import type { SourceSummary } from "../../core/protocol/sources.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { IconButton } from "../controls/button.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { SourceView } from "../list/source-view.tsx";
+import { ExtensionsContext } from "../shell/extensions.ts";
+import { useFeature } from "../shell/options.ts";
+import { EXTENSIONS, FEATURES, FeatureNotices } from "./features.tsx";
+import { SourceFileContext } from "./source-feature.ts";
+import { type SourceItem, useSourceTitle } from "./source-items.ts";
+import { sourcesText } from "./text.ts";
+
+const HistoryDialog = lazy(() => import("../history/history-dialog.tsx"));
+const FileWarnings = lazy(() => import("../errors/file-problem.tsx"));
+
+/** The page of one config file. */
+export function FileSource({ item, file }: { item: SourceItem; file: SourceSummary }): ReactElement {
+  const text = useText(sourcesText);
+  const title = useSourceTitle()(item);
+  const hasHistory = useFeature("history") && !file.capabilities.readOnly;
+  const tabs = FEATURES.flatMap((feature) => feature.useTabs?.(file) ?? []);
+  // An error keeps the list from loading, and the list says so itself.
+  const warnings = file.problems.filter(({ severity }) => severity === "warning");
+  const remarks = [
+    file.project && text.forProject(file.project),
+    file.exists ? text.chosen[file.chosen.by](file.chosen.variable ?? "") : text.notCreated,
+  ];
+
+  return (
+    <SourceFileContext.Provider value={file}>
+      <ExtensionsContext.Provider value={EXTENSIONS}>
+        <SourceView
+          backend={item.backend}
+          title={title}
+          subtitle={
+            <>
+              <code>{file.path}</code> {remarks.filter(Boolean).map((remark) => ` · ${remark}`)}
+            </>
+          }
+          actions={hasHistory && <HistoryButton />}
+          notices={
+            <>
+              <Suspense>{warnings.length > 0 && <FileWarnings problems={warnings} />}</Suspense>
+              <FeatureNotices />
+            </>
+          }
+          tabs={tabs}
+        />
+      </ExtensionsContext.Provider>
+    </SourceFileContext.Provider>
+  );
+}
+
+function HistoryButton(): ReactElement {
+  const { history } = useText(sourcesText);
+  const ask = useAsk();
+  return (
+    <IconButton icon={History} label={history} onClick={() => ask((close) => <HistoryDialog onClose={close} />)} />
+  );
+}

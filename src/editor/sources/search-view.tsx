@@ -1,0 +1,136 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { searchSources } from "../../backends/workspace/extensions.ts";
+import { transportOf } from "../../core/entry.ts";
+import type { SearchResult } from "../../core/protocol/sources.ts";
+import { scrub } from "../../core/scrub.ts";
+import { targetOf } from "../../core/target.ts";
+import { Placeholder } from "../controls/notice.tsx";
+import { SearchBox } from "../controls/search-box.tsx";
+import { commonText } from "../controls/text.ts";
+import { VirtualList } from "../controls/virtual-list.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { filterServers, NO_FILTER } from "../list/filter.ts";
+import { listText } from "../list/text.ts";
+import { ViewPage } from "../list/view-page.tsx";
+import { useSession } from "../provider.tsx";
+import { useNavigate } from "../shell/navigation.tsx";
+import { type SourceItem, useSourceItems, useSourceTitle } from "./source-items.ts";
+import { filesQueryKey } from "./use-sources.ts";
+import { viewsText } from "./views-text.ts";
+
+type Hit = SearchResult["hits"][number] & { item: SourceItem };
+
+export default function SearchView(): ReactElement {
+  const text = useText(viewsText);
+  const { noMatch } = useText(listText);
+  const items = useSourceItems();
+  const [search, setSearch] = useState("");
+  const { data, error } = useQuery({
+    ...QUERY_OPTIONS,
+    gcTime: 0,
+    structuralSharing: false,
+    placeholderData: keepPreviousData,
+    queryKey: [...filesQueryKey(useSession()), "search", search],
+    queryFn: ({ signal }) => searchEverywhere(items, search, signal),
+  });
+
+  return (
+    <ViewPage title={text.searchTitle}>
+      <div className="column stack">
+        <SearchBox label={text.searchHint} value={search} onChange={setSearch} />
+        <ErrorNotice error={error ?? data?.error} />
+        <p className="muted small" aria-live="polite">
+          {data && text.found(data.hits.length, data.total)}
+        </p>
+      </div>
+      {data?.total === 0 && <Placeholder icon={SearchX} title={noMatch} />}
+      {data && data.total > 0 && (
+        <VirtualList
+          label={text.results}
+          items={data.hits}
+          keyOf={({ item, key }) => `${item.id} ${key}`}
+          rowHeight={74}
+          className="cards"
+        >
+          {(hit) => <HitCard hit={hit} />}
+        </VirtualList>
+      )}
+    </ViewPage>
+  );
+}
+
+function HitCard({ hit }: { hit: Hit }): ReactElement {
+  const text = useText(listText);
+  const { transports } = useText(commonText);
+  const title = useSourceTitle()(hit.item);
+  const navigate = useNavigate();
+  return (
+    <div className={hit.enabled ? "card" : "card off"}>
+      <div className="grow">
+        <div className="card-title">
+          <button
+            type="button"
+            className="card-name truncate"
+            onClick={() => navigate({ source: hit.item.id, server: hit.key })}
+          >
+            {hit.key || text.unnamed}
+          </button>
+          <span className="badge info">{title}</span>
+          <span className="badge">{transports[hit.transport]}</span>
+          {!hit.enabled && <span className="badge">{text.off}</span>}
+        </div>
+        <p className="mono muted truncate">{hit.target}</p>
+      </div>
+    </div>
+  );
+}
+
+/** A workspace searches all its files in one request. A backend that fails hides no other's hits. */
+async function searchEverywhere(
+  items: readonly SourceItem[],
+  search: string,
+  signal: AbortSignal,
+): Promise<{ hits: Hit[]; total: number; error?: unknown }> {
+  const stores = new Map(items.map((item) => [item.backend.workspace?.http ?? item.backend, item]));
+  const outcomes = await Promise.allSettled(
+    Array.from(stores.values(), async (item) => {
+      const { workspace } = item.backend;
+      if (!workspace) return searchBackend(item, search, signal);
+      const { hits, total } = await searchSources(workspace, search, signal);
+      const files = items.filter(({ backend }) => backend.workspace?.http === workspace.http);
+      return {
+        total,
+        hits: hits.flatMap((hit) =>
+          files.filter(({ file }) => file?.id === hit.source).map((item) => ({ ...hit, item })),
+        ),
+      };
+    }),
+  );
+  const found = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? [outcome.value] : []));
+  return {
+    hits: found.flatMap(({ hits }) => hits),
+    total: found.reduce((sum, { total }) => sum + total, 0),
+    error: outcomes.find((outcome) => outcome.status === "rejected")?.reason,
+  };
+}
+
+async function searchBackend(
+  item: SourceItem,
+  search: string,
+  signal: AbortSignal,
+): Promise<{ hits: Hit[]; total: number }> {
+  const { servers } = await item.backend.read(signal);
+  const hits = filterServers([...servers.values()], { ...NO_FILTER, search }, () => false).map(({ key, entry }) => ({
+    item,
+    key,
+    source: item.id,
+    transport: transportOf(entry),
+    enabled: entry.enabled !== false,
+    target: scrub(targetOf(entry), []),
+  }));
+  return { hits, total: hits.length };
+}

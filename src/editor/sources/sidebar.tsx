@@ -1,0 +1,113 @@
+import { ChevronDown, Plus, TriangleAlert } from "lucide-react";
+import { lazy, type ReactElement, type ReactNode, useState } from "react";
+import { useAsk } from "../controls/ask.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { useNavigate } from "../shell/navigation.tsx";
+import { useOptions } from "../shell/options.ts";
+import type { SourcesView } from "./source-feature.ts";
+import { byClient, isCreatable, isPresent, type SourceItem, useSourceItems } from "./source-items.ts";
+import { sourcesText } from "./text.ts";
+
+const AddClientDialog = lazy(() => import("./add-client-dialog.tsx"));
+
+/** The sources by agent and scope. In a narrow container it folds into a bar above the page. */
+export function Sidebar({
+  views,
+  currentId,
+}: {
+  views: readonly SourcesView[];
+  currentId: string | undefined;
+}): ReactElement {
+  const text = useText(sourcesText);
+  const items = useSourceItems();
+  const { readOnly } = useOptions();
+  const navigate = useNavigate();
+  const ask = useAsk();
+  const [isUnfolded, setUnfolded] = useState(false);
+  const listed = items.filter((item) => item.id === currentId || isPresent(item));
+
+  function link(id: string, content: ReactNode, title?: string): ReactElement {
+    const go = (): void => {
+      setUnfolded(false);
+      navigate({ source: id });
+    };
+    return (
+      <button key={id} type="button" title={title} aria-current={id === currentId ? "page" : undefined} onClick={go}>
+        {content}
+      </button>
+    );
+  }
+
+  return (
+    <nav className="sidebar" aria-label={text.sources}>
+      <button
+        type="button"
+        className="sidebar-toggle"
+        aria-expanded={isUnfolded}
+        onClick={() => setUnfolded(!isUnfolded)}
+      >
+        <span className="grow">{text.sources}</span>
+        <ChevronDown />
+      </button>
+      <div className="sidebar-links">
+        {views.map(({ id, label, icon: Icon, count }) =>
+          link(
+            id,
+            <>
+              <Icon />
+              <span className="grow truncate">{label}</span>
+              {count ? <span className="badge warning">{count}</span> : null}
+            </>,
+          ),
+        )}
+        {byClient(listed).map(([label = text.backends, group]) => (
+          <fieldset key={label}>
+            <legend>{label}</legend>
+            {group.map((item) =>
+              link(item.id, <SourceLine item={item} group={group} />, item.file?.path ?? item.backend.label),
+            )}
+          </fieldset>
+        ))}
+        {!readOnly && items.some(isCreatable) && (
+          <button
+            type="button"
+            className="add-client"
+            onClick={() => ask((close) => <AddClientDialog onClose={close} />).then(() => setUnfolded(false))}
+          >
+            <Plus />
+            {text.addClient}
+          </button>
+        )}
+      </div>
+    </nav>
+  );
+}
+
+function SourceLine({
+  item: { file, backend },
+  group,
+}: {
+  item: SourceItem;
+  group: readonly SourceItem[];
+}): ReactElement {
+  const text = useText(sourcesText);
+  if (!file) return <span className="grow truncate">{backend.label}</span>;
+  const hasTwin = group.filter((other) => other.file?.scope === file.scope).length > 1;
+  const severities = file.problems.map(({ severity }) => severity);
+  return (
+    <>
+      <span className="grow truncate">
+        {text.scopes[file.scope]}{" "}
+        {hasTwin && <span className="muted small">{(file.project ?? file.path).split(/[\\/]/).at(-1)}</span>}
+      </span>
+      {severities.length > 0 && (
+        <TriangleAlert
+          role="img"
+          aria-label={text.hasProblems}
+          className={severities.includes("error") ? "tone error" : "tone warning"}
+        />
+      )}
+      <span className="muted small">{file.count}</span>
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { SourceSummary } from "../../core/protocol/sources.ts";
+import { count, dictionary } from "../i18n/dictionary.ts";
+
+export const sourcesText = dictionary("sources", {
+  sources: "Sources",
+  backends: "Backends",
+  scopes: { system: "System", user: "User", custom: "Named file", project: "Project", local: "Local" } satisfies Record<
+    SourceSummary["scope"],
+    string
+  >,
+  title: (client: string, scope: string) => `${client} · ${scope}`,
+  servers: (amount: number) => count(amount, "server"),
+  hasProblems: "Has problems",
+  search: "Search all",
+  addClient: "Add a client",
+  history: "History",
+  notCreated: "The first save creates it.",
+  forProject: (path: string) => `For ${path}.`,
+  chosen: {
+    default: () => "",
+    flag: () => "Named on the command line.",
+    variable: (name: string) => `Named by ${name}.`,
+    search: () => "The first that exists of the files that this agent looks for.",
+  },
+  failed: "The config files could not be listed",
+});
