@@ -62,6 +62,16 @@ program
   .allowExcessArguments(false)
   .action(async ({ json }: { json?: boolean }) => list(await openLocalWorkspace(program.opts()), { json }));
 
+program
+  .command("check")
+  .description(help.check)
+  .option("--json", help.json)
+  .allowExcessArguments(false)
+  .action(async ({ json }: { json?: boolean }) => {
+    const { check } = await import("./check.ts");
+    await check(await openLocalWorkspace(program.opts()), { json });
+  });
+
 // A reader such as `head` may leave early.
 process.stdout.on("error", ignoring("EPIPE"));
 

@@ -67,6 +67,7 @@ export const messages = {
     port: (usual: number) => `the port to serve on (default: ${usual}, or a free one if that is taken)`,
     noOpen: "do not open a browser; the link is always printed",
     list: "print the servers of every file found, without their secrets",
+    check: "print what is wrong with the files; exit with 1 if there is an error",
     json: "print JSON",
     hint: "Run mcp-settings --help for usage.",
     more: `
@@ -76,7 +77,8 @@ Environment:
 Examples:
   mcp-settings                                  edit every agent's servers
   mcp-settings --file mcp.json --client cursor  edit one file
-  mcp-settings list --json                      list them for a script`,
+  mcp-settings list --json                      list them for a script
+  mcp-settings check                            find out why a server does not load`,
   },
   usage: {
     command: (word: string) => `unknown command '${word}'. A file or folder goes after --file or --project.`,
