@@ -8,7 +8,7 @@ import { serving } from "../support/serving.ts";
 
 const CURSOR = "~/.cursor/mcp.json";
 const CLAUDE = "~/.claude.json";
-const HISTORY = "~/.local/state/mcp-settings-editor/history-v1.json";
+const HISTORY = "~/.local/state/mcp-settings-editor/history-v1.jsonl";
 const original = `${JSON.stringify({ mcpServers: { a: { command: "old", env: { KEY: "CANARY" } } } }, null, 2)}\n`;
 const edited = original.replace("old", "new");
 
@@ -99,7 +99,7 @@ const damages = {
   "cut short": (history) => history.slice(0, -20),
   empty: () => "",
   "zeroed out": (history) => Buffer.alloc(history.length),
-  "of the wrong shape": () => '{"version":1,"records":[{"id":7}]}',
+  "of the wrong shape": () => '{"version":1,"id":7}',
   "not UTF-8": () => Buffer.from([0xff, 0xfe, 0x00]),
 };
 
