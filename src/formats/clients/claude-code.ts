@@ -47,6 +47,8 @@ export const claudeCode: Client = {
   },
   pathPattern: /\/\.(claude|mcp)\.json$/,
   recognises: (content) => "numStartups" in content || isObject(content.projects),
+  otherTypes: ["ws"],
+  textValuesOnly: true,
   secretExtras: ["headersHelper"],
 };
 

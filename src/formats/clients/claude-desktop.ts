@@ -13,7 +13,11 @@ export const claudeDesktop: Client = {
   files({ platform, app, env, home }) {
     const usual: ClientFile = { scope: "user", at: [app, FILE] };
     const local = env.LOCALAPPDATA ?? `${home}/AppData/Local`;
-    const packaged: ClientFile = { scope: "user", at: [local, `Packages/Claude_*/LocalCache/Roaming/${FILE}`] };
+    const packaged: ClientFile = {
+      scope: "user",
+      at: [local, `Packages/Claude_*/LocalCache/Roaming/${FILE}`],
+      standalone: true,
+    };
     return platform === "win32" ? [usual, packaged] : [usual];
   },
   pathPattern: /\/claude_desktop_config\.json$/,

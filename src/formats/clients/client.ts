@@ -28,6 +28,14 @@ export interface Client {
   plainExtras?: readonly string[];
   /** An entry may lack both command and URL: it overrides a lower layer's fields, or an extension runs it. */
   partialEntries?: boolean;
+  /** Types that it runs and we do not model. */
+  otherTypes?: readonly string[];
+  /** It rejects a number or boolean as the value of a variable or header. */
+  textValuesOnly?: boolean;
+  /** Given the content of the user's own file, whether it loads the project's. */
+  trustsProject?(content: JsonObject, at: Places): boolean;
+  /** Its file switches the skills that lie beside it (FILE-14). */
+  hasSkills?: boolean;
   /** Keys are display names, and stay as typed. */
   freeFormKeys?: boolean;
 }
@@ -71,6 +79,8 @@ export interface ClientFile {
   fromProject?: boolean;
   /** It is listed once it exists, but not offered for creation. */
   secondary?: boolean;
+  /** Another profile or release of the client loads it, so it is no layer of the others. */
+  standalone?: boolean;
   readOnly?: boolean;
   lock?: "empty-directory" | "renamed-directory";
   /** Where its servers are switched off by name. Switching off writes to the first. */

@@ -40,6 +40,7 @@ export const cline: Client = {
       scope: "user",
       at: [places.app, `Code/User/globalStorage/saoudrizwan.claude-dev/${FILE}`],
       secondary: true,
+      standalone: true,
     },
   ],
   pathPattern: /\/cline_mcp_settings\.json$/,

@@ -1,3 +1,4 @@
+import { valueAt } from "../../core/json.ts";
 import type { Client } from "./client.ts";
 import { at, fromVariable, mapAt, projectFile, textMap, usualFields } from "./common.ts";
 
@@ -29,7 +30,11 @@ export const codex: Client = {
     },
     projectFile(places, ".codex/config.toml"),
   ],
+  trustsProject: (content, { project, repository }) =>
+    (valueAt(content, ["projects", project, "trust_level"]) ??
+      valueAt(content, ["projects", repository, "trust_level"])) === "trusted",
   partialEntries: true,
+  textValuesOnly: true,
   pathPattern: /\.toml$/,
   secretExtras: ["http_headers_helper"],
   plainExtras: ["env_vars", "bearer_token_env_var", "env_http_headers"],

@@ -35,6 +35,7 @@ export const deerflow: Client = {
         name,
       ]),
   },
+  hasSkills: true,
   pathPattern: /\/extensions_config[^/]*\.json$/,
   recognises: (content) => "mcp_servers" in content || ("mcpServers" in content && "skills" in content),
 };

@@ -54,6 +54,7 @@ export const opencode: Client = {
     ];
   },
   partialEntries: true,
+  textValuesOnly: true,
   pathPattern: /\/opencode\.jsonc?$/,
   recognises: (content) =>
     String(content.$schema).includes("opencode.ai") ||

@@ -19,7 +19,7 @@ export const vscode: Client = {
   },
   files: (places) => [
     { scope: "user", at: [places.app, "Code/User/mcp.json"] },
-    { scope: "user", at: [places.app, "Code/User/profiles/*/mcp.json"], secondary: true },
+    { scope: "user", at: [places.app, "Code/User/profiles/*/mcp.json"], secondary: true, standalone: true },
     projectFile(places, ".vscode/mcp.json"),
     { ...projectFile(places, "*.code-workspace"), map: WORKSPACE_MAP },
   ],

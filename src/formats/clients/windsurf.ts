@@ -17,7 +17,12 @@ export const windsurf: Client = {
   },
   files: ({ platform, home, app, config }) => [
     { scope: "user", at: [home, ".codeium/windsurf/mcp_config.json"] },
-    { scope: "user", at: [platform === "win32" ? app : config, "devin/mcp_config.json"], secondary: true },
+    {
+      scope: "user",
+      at: [platform === "win32" ? app : config, "devin/mcp_config.json"],
+      secondary: true,
+      standalone: true,
+    },
   ],
   pathPattern: /\/\.?(windsurf|devin)\/mcp_config\.json$/,
   recognises: (content) => someServer(content, (server) => "serverUrl" in server),
