@@ -2,7 +2,9 @@ import type { ReactElement } from "react";
 import { useWatch } from "react-hook-form";
 import { AUTH_STRATEGIES, type AuthStrategy } from "../../core/entry.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { useCapabilities } from "../shell/options.ts";
+import { SignInField } from "../oauth/sign-in-field.tsx";
+import { useBackend } from "../provider.tsx";
+import { useCapabilities, useFeature } from "../shell/options.ts";
 import { Fold, SelectField, TextField } from "./fields.tsx";
 import type { FormValues } from "./form-values.ts";
 import { PairRows } from "./pair-rows.tsx";
@@ -59,9 +61,11 @@ function StrategyFields({ strategy }: { strategy: Exclude<AuthStrategy, "none"> 
 function OAuthFields(): ReactElement {
   const text = useText(formText);
   const isSignedIn = useWatch<FormValues, "signIn.isStored">({ name: "signIn.isStored" });
+  const { oauth } = useBackend();
+  const canSignIn = useFeature("oauth") && oauth !== undefined;
   return (
     <>
-      {isSignedIn && <SecretField clearOnly name="signIn" />}
+      {canSignIn ? <SignInField routes={oauth} /> : isSignedIn && <SecretField clearOnly name="signIn" />}
       <TextField mono name="scopes" hint={text.hints.scopes} />
       <Fold title={text.oauthClient}>
         <p className="muted small">{text.hints.oauthClient}</p>

@@ -1,0 +1,101 @@
+import { Lock, LockOpen } from "lucide-react";
+import { type ReactElement, useEffect, useRef } from "react";
+import { useFormContext, useWatch } from "react-hook-form";
+import type { OAuthRoutes } from "../../backends/oauth.ts";
+import type { Server } from "../../core/catalog.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { Button } from "../controls/button.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { type FormValues, toEntry } from "../form/form-values.ts";
+import { keyFor } from "../form/key-for.ts";
+import { formText } from "../form/text.ts";
+import { useField } from "../form/use-field.tsx";
+import { useCatalog } from "../hooks/use-mcp-servers.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCatalogStore } from "../provider.tsx";
+import { useSelection } from "../shell/navigation.tsx";
+import css from "./oauth.css?inline";
+import { SignInDialog } from "./sign-in-dialog.tsx";
+import { SignOutDialog } from "./sign-out-dialog.tsx";
+import { hasSameSignIn, isSignedIn } from "./store-sign-in.ts";
+import { oauthText } from "./text.ts";
+
+/**
+ * Signs the stored server in and out, at once and apart from the form's draft.
+ * A sign-in is always for what is stored, so a draft that would change it is saved first.
+ */
+export function SignInField({ routes }: { routes: OAuthRoutes }): ReactElement {
+  useStyles(css);
+  const text = useText(oauthText);
+  const { labels } = useText(formText);
+  const ask = useAsk();
+  const store = useCatalogStore();
+  const { getValues, setValue } = useFormContext<FormValues>();
+  useWatch<FormValues>();
+  const { server: key } = useSelection();
+  const { catalog } = useCatalog();
+  const stored = key === undefined ? undefined : catalog?.servers.get(key);
+  const draft = toEntry(getValues(), stored?.entry ?? {});
+  const isSaved = stored !== undefined && hasSameSignIn(stored.entry, draft);
+  const signedIn = isSignedIn(stored?.entry);
+  const movesAway = stored?.entry.url !== draft.url;
+  const { attributes, messages } = useField(
+    "signIn",
+    isSaved ? undefined : signedIn && movesAway ? text.movesAway : text.savesFirst,
+  );
+
+  const signIn = (server: Server): Promise<void> =>
+    ask((close) => <SignInDialog server={server} routes={routes} onClose={close} />);
+
+  // A save that succeeds closes the form, and so takes this field away.
+  const afterClosing = useRef<() => void>(undefined);
+  useEffect(() => () => afterClosing.current?.(), []);
+
+  // If that save failed and the address is put back, the stored sign-in is good again.
+  useEffect(() => {
+    if (!movesAway && getValues("signIn.mode") === "clear") setValue("signIn.mode", "keep");
+  }, [movesAway, getValues, setValue]);
+
+  function signInAfterSave(): void {
+    const savedKey = keyFor(getValues(), stored, catalog, store.backend.capabilities);
+    afterClosing.current = () => {
+      const saved = store.cached?.servers.get(savedKey);
+      if (
+        saved &&
+        saved !== catalog?.servers.get(savedKey) &&
+        saved.entry.url === draft.url &&
+        saved.entry.auth?.strategy === "oauth2"
+      )
+        void signIn(saved);
+    };
+    // The old tokens were issued for the old address and must not reach the new one.
+    if (movesAway && getValues("signIn.isStored")) setValue("signIn.mode", "clear");
+  }
+
+  const describedBy = { "aria-describedby": attributes["aria-describedby"] };
+  return (
+    <fieldset className="field">
+      <legend>{labels.signIn}</legend>
+      <div className="sign-in">
+        {signedIn ? <Lock className="tone success" /> : <LockOpen className="muted" />}
+        <span className="grow" role="status">
+          {signedIn ? text.signedIn : text.signedOut}
+        </span>
+        {stored?.entry.auth?.state && (
+          <Button onClick={() => ask((close) => <SignOutDialog server={stored} onClose={close} />)}>
+            {text.signOut}
+          </Button>
+        )}
+        <Button
+          name="signIn"
+          type={isSaved ? "button" : "submit"}
+          {...describedBy}
+          onClick={isSaved ? () => signIn(stored) : signInAfterSave}
+        >
+          {isSaved ? (signedIn ? text.signInAgain : text.signIn) : text.saveAndSignIn}
+        </Button>
+      </div>
+      {messages}
+    </fieldset>
+  );
+}

@@ -1,0 +1,36 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { ConfirmDialog } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCatalogStore } from "../provider.tsx";
+import { SignInError } from "./sign-in-dialog.tsx";
+import { storeSignIn } from "./store-sign-in.ts";
+import { oauthText } from "./text.ts";
+
+export function SignOutDialog({ server, onClose }: { server: Server; onClose(): void }): ReactElement {
+  const text = useText(oauthText);
+  const store = useCatalogStore();
+  const { mutate, isPending, error } = useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...store.queryKey, "sign-out"],
+    mutationFn: () => storeSignIn(store, server, {}),
+    onSuccess: onClose,
+  });
+  const isBlocked = error instanceof Refusal && error.code === "retype-needed";
+  return (
+    <ConfirmDialog
+      danger
+      title={text.signOutTitle(server.key)}
+      confirmLabel={text.signOut}
+      busy={isPending}
+      onAnswer={(confirmed) => (confirmed ? mutate() : onClose())}
+    >
+      <p>{text.signOutBody}</p>
+      {isBlocked ? <Notice tone="error">{text.signOutBlocked}</Notice> : error && <SignInError error={error} />}
+    </ConfirmDialog>
+  );
+}
