@@ -71,3 +71,12 @@ function wordsOf({ name, value, declared }: Slot, answers: Answers): string[] {
     return name.startsWith("--") && text.startsWith("-") ? [`${name}=${text}`] : [name, text];
   });
 }
+
+/** The variables or headers whose values the publisher has fixed, so that no question shows them. */
+export function fixedPairsOf({ recipe }: SupportedOption): Pair[] {
+  const slots = recipe.transport === "stdio" ? recipe.env : recipe.headers;
+  return pairsOf(
+    slots.filter(({ value }) => inputsIn([value]).length === 0),
+    {},
+  );
+}
