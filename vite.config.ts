@@ -1,8 +1,69 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type UserConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
 
-export default defineConfig({
-  base: "./",
-  plugins: [react()],
-  build: { outDir: "dist/page", cssTarget: "chrome123", modulePreload: { polyfill: false } },
-});
+const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+const BROWSER = { cssTarget: "chrome123", modulePreload: { polyfill: false } };
+
+const page: UserConfig = { base: "./", plugins: [react()], build: { ...BROWSER, outDir: "dist/page" } };
+
+/** By `--mode`. Without one, the page that the command serves. */
+const BUILDS: Record<string, UserConfig> = {
+  // Self-contained, and split at each dynamic import, so that `list` loads neither the server nor the MCP client.
+  cli: {
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      target: "node20",
+      outDir: "dist/cli",
+      minify: true,
+      rolldownOptions: { input: { main: "src/node/cli.ts" } },
+    },
+  },
+
+  // For a host's bundler. Whatever npm does not install with the package is bundled.
+  library: {
+    build: {
+      ...BROWSER,
+      outDir: "dist/library",
+      lib: {
+        entry: {
+          index: "src/index.ts",
+          core: "src/core/index.ts",
+          mocks: "mocks/index.ts",
+        },
+        formats: ["es"],
+      },
+      rolldownOptions: {
+        external: (id) => INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),
+        output: { banner: ({ fileName }) => (fileName === "index.js" ? '"use client";' : "") },
+      },
+    },
+  },
+
+  // One file with React inside, for a page that has no bundler.
+  mount: {
+    define: { "process.env.NODE_ENV": '"production"' },
+    build: {
+      ...BROWSER,
+      outDir: "dist/mount",
+      lib: { entry: { mount: "src/mount.tsx" }, formats: ["es"] },
+      rolldownOptions: { output: { codeSplitting: false, minify: true } },
+    },
+  },
+
+  demo: {
+    ...page,
+    root: "mocks/demo",
+    // The admin console imports the package by its name.
+    resolve: { tsconfigPaths: true },
+    build: {
+      ...BROWSER,
+      outDir: "../../dist-demo",
+      emptyOutDir: true,
+      rolldownOptions: { input: ["mocks/demo/index.html", "mocks/demo/console.html"] },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => BUILDS[mode] ?? page);

@@ -1,3 +1,4 @@
 export { type AgentServerMockOptions, createAgentServerMock } from "./openhands/agent-server.ts";
 export { type CloudMockOptions, createCloudMock } from "./openhands/cloud.ts";
 export type { OpenHandsMock } from "./openhands/service.ts";
+export { createWorkspaceMock, type MockMachine, type WorkspaceMock, type WorkspaceMockOptions } from "./workspace.ts";

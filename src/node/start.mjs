@@ -6,18 +6,18 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const BUILDS = [
-  { configFile: "vite.config.ts", output: "dist/page/index.html" },
-  { configFile: "vite.cli.config.ts", output: "dist/cli/main.js" },
+  { mode: "production", output: "dist/page/index.html" },
+  { mode: "cli", output: "dist/cli/main.js" },
 ];
 
 const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const sources = readdirSync("src", { recursive: true }).map((name) => join("src", name));
-const inputs = [...sources, "index.html", "package.json", "package-lock.json"];
+const inputs = [...sources, "index.html", "package.json", "package-lock.json", "vite.config.ts"];
 
-for (const { configFile, output } of BUILDS) {
-  if (Math.max(...[...inputs, configFile].map(modifiedAt)) < modifiedAt(output)) continue;
+for (const { mode, output } of BUILDS) {
+  if (Math.max(...inputs.map(modifiedAt)) < modifiedAt(output)) continue;
   console.error(`Building ${output} ...`);
-  const build = ["node_modules/vite/bin/vite.js", "build", "--config", configFile, "--logLevel", "error"];
+  const build = ["node_modules/vite/bin/vite.js", "build", "--mode", mode, "--logLevel", "error"];
   if (spawnSync(process.execPath, build, { stdio: "inherit" }).status !== 0) process.exit(1);
 }
 

@@ -16,7 +16,7 @@ function builtCommand() {
 async function buildInto(folder) {
   put(join(folder, "package.json"), { type: "module" });
   put(join(folder, "page/index.html"), "<!doctype html><title>page</title>");
-  const build = ["node_modules/vite/bin/vite.js", "build", "-c", "vite.cli.config.ts", "--outDir", join(folder, "cli")];
+  const build = ["node_modules/vite/bin/vite.js", "build", "--mode", "cli", "--outDir", join(folder, "cli")];
   const deadline = Date.now() + 120_000;
   for (;;) {
     try {

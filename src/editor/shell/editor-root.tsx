@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useCallback, useRef } from "react";
+import { type ReactElement, type ReactNode, useCallback } from "react";
 import type { Backend } from "../../backends/backend.ts";
 import type { Write } from "../../core/write.ts";
 import css from "../controls/base.css?inline";
@@ -9,6 +9,7 @@ import { SessionProvider } from "../provider.tsx";
 import { ErrorBoundary } from "./error-boundary.tsx";
 import { changeEvent, FailureReporter } from "./host-events.ts";
 import { type EditorOptions, OptionsContext, useOptions } from "./options.ts";
+import { useSteadyOptions } from "./steady-options.ts";
 
 interface EditorRootProps {
   options: EditorOptions;
@@ -17,13 +18,13 @@ interface EditorRootProps {
 }
 
 /** Everything that the editor's parts expect around them: options, language, styles, cache and toasts. */
-export function EditorRoot({ options, styleRoot, children }: EditorRootProps): ReactElement {
-  const latest = useRef(options);
-  latest.current = options;
-  const onWritten = useCallback((backend: Backend, write: Write) => {
-    // Outside the write, so that an exception in the host's callback cannot make a saved change look failed.
-    queueMicrotask(() => latest.current.onChange?.(changeEvent(backend, write)));
-  }, []);
+export function EditorRoot({ options: given, styleRoot, children }: EditorRootProps): ReactElement {
+  const options = useSteadyOptions(given);
+  const { onChange } = options;
+  const onWritten = useCallback(
+    (backend: Backend, write: Write) => onChange?.(changeEvent(backend, write)),
+    [onChange],
+  );
 
   return (
     <OptionsContext.Provider value={options}>
