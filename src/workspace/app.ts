@@ -2,13 +2,16 @@ import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { type SSEStreamingApi, streamSSE } from "hono/streaming";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { OVERVIEW_PATH } from "../core/protocol/overview.ts";
 import type { Reason } from "../core/protocol/reasons.ts";
 import type { ChangeEvent, SourceList } from "../core/protocol/sources.ts";
 import { historyItems, readHistory } from "./history.ts";
+import { overviewOf } from "./overview.ts";
 import type { Probe } from "./probe.ts";
 import { Refused } from "./refused.ts";
 import { searchServers } from "./search.ts";
 import { settingsAnswer, sourceRoutes } from "./source-routes.ts";
+import { transferRoutes } from "./transfer.ts";
 import { summaryOf } from "./views.ts";
 import type { Workspace } from "./workspace.ts";
 import { undoChange } from "./writing.ts";
@@ -59,6 +62,8 @@ export function createApp(workspace: Workspace, { token, probe }: AppOptions): H
     return c.json({ project, platform, sources } satisfies SourceList);
   });
   app.get("/api/search", async (c) => c.json(await searchServers(workspace, c.req.query("q") ?? "")));
+  app.get(OVERVIEW_PATH, async (c) => c.json(await overviewOf(workspace)));
+  app.route("/", transferRoutes(workspace));
   app.get("/api/history", async (c) => {
     const only = c.req.query("source");
     const items = historyItems(workspace, await readHistory(workspace));

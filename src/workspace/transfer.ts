@@ -1,0 +1,116 @@
+import { Hono } from "hono";
+import type { Entry } from "../core/entry.ts";
+import { isEqual } from "../core/json.ts";
+import { type Import, planImport } from "../core/plan-import.ts";
+import type { Reason } from "../core/protocol/reasons.ts";
+import {
+  SAME_PLACE,
+  TRANSFER_PATH,
+  type TransferRequest,
+  transferPreviewRequestSchema,
+  transferRequestSchema,
+} from "../core/protocol/transfer.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Write } from "../core/write.ts";
+import type { Copy } from "../formats/copy.ts";
+import { isBlocking } from "../formats/translate.ts";
+import { mask } from "./masking.ts";
+import { Refused, readable, refuseFields } from "./refused.ts";
+import { asEntry, readBody } from "./requests.ts";
+import type { Snapshot } from "./revisions.ts";
+import { copyOf } from "./transfer-translation.ts";
+import type { Workspace } from "./workspace.ts";
+import { applyWrite } from "./writing.ts";
+
+interface Ends {
+  workspace: Workspace;
+  from: Snapshot;
+  to: Snapshot;
+}
+
+class SamePlace extends Error {}
+
+/** Copies and moves between the files of a workspace. The secrets go from file to file, and into no answer. */
+export function transferRoutes(workspace: Workspace): Hono {
+  return new Hono()
+    .post(`${TRANSFER_PATH}/preview`, async (c) => {
+      const { from, to, keys } = await readBody(c.req, transferPreviewRequestSchema);
+      const ends = await openEnds(workspace, from, to);
+      const answer: object = { revision: ends.from.revision, servers: keys.map((key) => shownCopy(key, ends)) };
+      return c.json(answer);
+    })
+    .post(TRANSFER_PATH, async (c) => {
+      const request = await readBody(c.req, transferRequestSchema);
+      const answer: object = await transfer(request, await openEnds(workspace, request.from.source, request.to.source));
+      return c.json(answer);
+    })
+    .onError((error, c) => {
+      if (error instanceof SamePlace) return c.json({ detail: SAME_PLACE, reason: { code: SAME_PLACE } }, 422);
+      throw error;
+    });
+}
+
+async function openEnds(workspace: Workspace, fromId: string, toId: string): Promise<Ends> {
+  async function open(id: string): Promise<[Snapshot, string[]]> {
+    const source = workspace.sources.find((each) => each.id === id);
+    if (!source) throw new Refused({ code: "unknown-source" });
+    const snapshot = readable(await workspace.load(source));
+    return [snapshot, [await workspace.machine.storage.realPath(source.file), ...snapshot.maps[0].path]];
+  }
+  const [[from, origin], [to, destination]] = await Promise.all([open(fromId), open(toId)]);
+  // A move onto itself would remove the only copy.
+  if (isEqual(origin, destination)) throw new SamePlace();
+  return { workspace, from, to };
+}
+
+function shownCopy(key: string, { workspace, from, to }: Ends): Copy {
+  const { entry, safer, ...rest } = copyOf(key, from, to);
+  const hide = (secret: Entry): Entry => mask(to.source, key, secret, workspace.stamp).entry;
+  return { ...rest, entry: hide(entry), safer: safer && { ...safer, entry: hide(safer.entry) } };
+}
+
+/** A move removes the originals only once the target holds them all. */
+async function transfer(request: TransferRequest, ends: Ends): Promise<{ notRemoved?: Reason }> {
+  const { workspace, from, to } = ends;
+  const { revision } = request.from;
+  const keys = request.servers.map(({ key }) => key);
+  if (request.mode === "move" && from.source.readOnly) throw new Refused({ code: "read-only" });
+  const stale = keys.filter((key) => from.changedSince(revision, key));
+  if (stale.length > 0) throw new Refused({ code: "stale", keys: stale });
+
+  const imports = request.servers.map((server) => importOf(server, ends));
+  await applyWrite(workspace, to.source, { ...writeOf(imports, to), revision: request.to.revision });
+  if (request.mode === "copy") return {};
+  try {
+    await applyWrite(workspace, from.source, { patch: Object.fromEntries(keys.map((key) => [key, null])), revision });
+    return {};
+  } catch (error) {
+    return { notRemoved: error instanceof Refused ? error.reason : { code: "internal" } };
+  }
+}
+
+function importOf(server: TransferRequest["servers"][number], { workspace, from, to }: Ends): Import {
+  const { key, as: newKey = key, replace, entry: edited } = server;
+  const { entry, losses } = copyOf(key, from, to);
+  const obstacles = losses.filter(isBlocking).map(({ path }) => path);
+  refuseFields("unsupported", key, obstacles);
+  const replaces = replace ? to.servers.get(newKey) : undefined;
+  if (!edited) return { key: newKey, entry, replaces };
+
+  const masked = mask(to.source, key, entry, workspace.stamp);
+  const unmasked = asEntry(masked.unmask(edited));
+  masked.assertStillHidden(edited, unmasked);
+  return { key: newKey, entry: unmasked, replaces };
+}
+
+function writeOf(imports: readonly Import[], { servers }: Snapshot): Write {
+  try {
+    return planImport(imports, { servers });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, key = "" } = error;
+    const paths = [...error.paths];
+    if (code === "name-taken") throw new Refused({ code, key });
+    throw new Refused(code === "mask-as-value" ? { code, key, paths } : { code: "bad-request", paths });
+  }
+}
