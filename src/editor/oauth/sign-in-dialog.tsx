@@ -55,6 +55,7 @@ export function SignInDialog({ server, routes, onClose }: SignInDialogProps): Re
       if (job.consentUrl) window.open(job.consentUrl, "_blank", "noopener,noreferrer");
       setStep({ is: "waiting", job });
       const state = await followSignIn(routes, job, signal);
+      signal.throwIfAborted();
       setStep({ is: "saving" });
       await storeSignIn(store, server, { state, authentication: entry.auth?.authentication });
       toast({ tone: "success", message: text.signedInTo(server.key) });
