@@ -1,0 +1,108 @@
+import { type ReactElement, useId, useState } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { Button } from "../controls/button.tsx";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { commonText } from "../controls/text.ts";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { BackendProvider } from "../provider.tsx";
+import { isPresent, type SourceItem, useSourceItems, useSourceTitle } from "../sources/source-items.ts";
+import css from "./copy.css?inline";
+import { CopyPreview } from "./copy-preview.tsx";
+import type { Mode } from "./plan-copy.ts";
+import { targetsFor } from "./targets.ts";
+import { copyText } from "./text.ts";
+
+interface CopyDialogProps {
+  servers: readonly Server[];
+  from: SourceItem;
+  /** The target to start with. */
+  to?: SourceItem;
+  /** The sources to choose from. By default, all. */
+  among?: readonly SourceItem[];
+  mode: Mode;
+  onClose(): void;
+}
+
+/** Copies or moves servers to another source, once the user has seen what they become there. */
+export default function CopyDialog({ servers, from, to, among, mode, onClose }: CopyDialogProps): ReactElement {
+  useStyles(css);
+  const text = useText(copyText);
+  const { close } = useText(commonText);
+  const titleOf = useSourceTitle();
+  const items = useSourceItems();
+  const targets = targetsFor(from, among ?? items);
+  const [targetId, setTargetId] = useState((to ?? targets.find(isPresent) ?? targets[0])?.id);
+  const target = targets.find(({ id }) => id === targetId) ?? to;
+  const [notRemoved, setNotRemoved] = useState<unknown>();
+
+  return (
+    <Dialog
+      shape="wide"
+      title={text.title[mode](servers[0]?.key ?? "", servers.length)}
+      subtitle={text.from(titleOf(from))}
+      onClose={onClose}
+    >
+      {target && !notRemoved && (
+        <>
+          <TargetPicker targets={targets} value={target.id} onChange={setTargetId} />
+          <BackendProvider key={target.id} backend={target.backend}>
+            <CopyPreview {...{ servers, from, mode, onClose }} to={target} onNotRemoved={setNotRemoved} />
+          </BackendProvider>
+        </>
+      )}
+      {(!target || notRemoved !== undefined) && (
+        <>
+          <DialogBody>
+            <Notice tone="error">
+              {target ? text.notRemoved(titleOf(from), titleOf(target)) : text.nowhere}{" "}
+              {target && <ErrorMessage error={notRemoved} />}
+            </Notice>
+          </DialogBody>
+          <div className="dialog-footer">
+            <Button autoFocus onClick={onClose}>
+              {close}
+            </Button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+interface TargetPickerProps {
+  targets: readonly SourceItem[];
+  value: string;
+  onChange(id: string): void;
+}
+
+function TargetPicker({ targets, value, onChange }: TargetPickerProps): ReactElement {
+  const text = useText(copyText);
+  const titleOf = useSourceTitle();
+  const id = useId();
+  const groups = [
+    [text.inUse, targets.filter(isPresent)],
+    [text.newFiles, targets.filter((item) => !isPresent(item))],
+  ] as const;
+  return (
+    <div className="field copy-target">
+      <label htmlFor={id}>{text.to}</label>
+      <select id={id} className="input" data-autofocus value={value} onChange={({ target }) => onChange(target.value)}>
+        {groups.map(
+          ([label, items]) =>
+            items.length > 0 && (
+              <optgroup key={label} label={label}>
+                {items.map((item) => (
+                  <option key={item.id} value={item.id}>
+                    {item.file ? `${titleOf(item)} (${item.file.path})` : titleOf(item)}
+                  </option>
+                ))}
+              </optgroup>
+            ),
+        )}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactElement, useId, useMemo, useState } from "react";
+import { BackendError } from "../../backends/backend-error.ts";
+import type { Server } from "../../core/catalog.ts";
+import { valueAt } from "../../core/json.ts";
+import { SAME_PLACE } from "../../core/protocol/transfer.ts";
+import type { Copy } from "../../formats/copy.ts";
+import { isBlocking } from "../../formats/translate.ts";
+import { DialogBody } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { commonText } from "../controls/text.ts";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { useCatalog } from "../hooks/use-mcp-servers.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useSession } from "../provider.tsx";
+import { useOptions } from "../shell/options.ts";
+import { type SourceItem, useSourceTitle } from "../sources/source-items.ts";
+import { filesQueryKey } from "../sources/use-sources.ts";
+import { ImportPreview } from "../transfer/import-preview.tsx";
+import type { Settled } from "../transfer/settle.ts";
+import { type CopyPlan, type Mode, planCopy } from "./plan-copy.ts";
+import { SecretWarning } from "./secret-warning.tsx";
+import { copyText } from "./text.ts";
+
+interface CopyPreviewProps {
+  servers: readonly Server[];
+  from: SourceItem;
+  to: SourceItem;
+  mode: Mode;
+  onNotRemoved(error: unknown): void;
+  onClose(): void;
+}
+
+/** What the servers become in `to`, which must be the nearest backend. */
+export function CopyPreview(props: CopyPreviewProps): ReactElement {
+  const { servers, from, to } = props;
+  const text = useText(copyText);
+  const { loading } = useText(commonText);
+  const session = useSession();
+  const options = useOptions();
+  const { data: plan, error } = useQuery({
+    ...QUERY_OPTIONS,
+    gcTime: 0,
+    structuralSharing: false,
+    queryKey: [...filesQueryKey(session), "copy", useId()],
+    queryFn: ({ signal }) => planCopy({ from, to, servers, session, options }, signal),
+  });
+  if (plan) return <PlannedCopy {...props} plan={plan} />;
+
+  const isSamePlace = error instanceof BackendError && valueAt(error.info.reason, ["code"]) === SAME_PLACE;
+  return (
+    <DialogBody>
+      {isSamePlace ? <Notice tone="error">{text.samePlace}</Notice> : <ErrorNotice error={error} />}
+      {!error && <p className="muted">{loading}</p>}
+    </DialogBody>
+  );
+}
+
+function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement {
+  const { plan, from, to, mode, onNotRemoved, onClose } = props;
+  const text = useText(copyText);
+  const titleOf = useSourceTitle();
+  const session = useSession();
+  const { catalog } = useCatalog();
+  const [usesVariables, setUsesVariables] = useState(false);
+  const incoming = useMemo(
+    () => plan.copies.map((copy): Copy => (usesVariables && copy.safer ? { ...copy, ...copy.safer } : copy)),
+    [plan, usesVariables],
+  );
+  const possible = plan.copies.filter(({ losses }) => !losses.some(isBlocking));
+  const offThere = possible.flatMap(({ key, entry }) =>
+    entry.enabled !== false && catalog?.servers.get(key)?.entry.enabled === false ? [key] : [],
+  );
+
+  // The dialog moves on before the sources are read again, or it would show its own copies as taken names.
+  const save = (settled: readonly Settled[]): Promise<void> =>
+    session.change(async () => {
+      const chosen = settled.map((row) => ({ ...row, origin: row.incoming.key }));
+      const { notRemoved } = await plan.carryOut(chosen, mode);
+      if (notRemoved) onNotRemoved(notRemoved);
+      else onClose();
+    });
+
+  return (
+    <ImportPreview
+      servers={incoming}
+      carriesSecrets={plan.carriesSecrets}
+      save={save}
+      onCancel={onClose}
+      onSaved={() => {}}
+    >
+      {mode === "move" && <p className="muted">{text.moveHint(titleOf(from))}</p>}
+      {offThere.length > 0 && <Notice tone="warning">{text.offThere(offThere)}</Notice>}
+      <SecretWarning
+        copies={possible}
+        file={to.file?.path ?? ""}
+        mode={mode}
+        usesVariables={usesVariables}
+        onChange={setUsesVariables}
+      />
+    </ImportPreview>
+  );
+}

@@ -1,0 +1,3 @@
+import { dictionary } from "../i18n/dictionary.ts";
+
+export const copyLabels = dictionary("copy-labels", { copyTo: "Copy to…", allAgents: "All agents" });

@@ -1,0 +1,3 @@
+import type { copyLabels } from "./labels-text.ts";
+
+export default { id: "copy-labels", text: { copyTo: "复制到…", allAgents: "所有智能体" } } satisfies typeof copyLabels;

@@ -1,0 +1,112 @@
+import { BackendError } from "../../backends/backend-error.ts";
+import { previewTransfer, sendTransfer } from "../../backends/workspace/transfer.ts";
+import type { Server } from "../../core/catalog.ts";
+import { Conflict } from "../../core/conflict.ts";
+import { type Transport, transportOf } from "../../core/entry.ts";
+import { isEqual } from "../../core/json.ts";
+import { type Import, planImport } from "../../core/plan-import.ts";
+import type { TransferRequest } from "../../core/protocol/transfer.ts";
+import { type Copy, describeCopy } from "../../formats/copy.ts";
+import { isBlocking, translateEntry } from "../../formats/translate.ts";
+import type { Session } from "../provider.tsx";
+import type { EditorOptions } from "../shell/options.ts";
+import type { SourceItem } from "../sources/source-items.ts";
+
+export type Mode = TransferRequest["mode"];
+
+export interface Route {
+  from: SourceItem;
+  to: SourceItem;
+  servers: readonly Server[];
+  session: Session;
+  options: EditorOptions;
+}
+
+/** A copy with the user's decisions applied. `origin` is its key in the source. */
+export interface Chosen extends Import {
+  origin: string;
+}
+
+/** What a copy would do, and the way to do exactly that. */
+export interface CopyPlan {
+  copies: readonly Copy[];
+  /** The hidden values go along by themselves. Otherwise the user has to type them. */
+  carriesSecrets: boolean;
+  /** Rejects if the target was not written. `notRemoved` is the error that kept a move's originals in place. */
+  carryOut(chosen: readonly Chosen[], mode: Mode): Promise<{ notRemoved?: unknown }>;
+}
+
+export async function planCopy(route: Route, signal?: AbortSignal): Promise<CopyPlan> {
+  const plan = (await withinWorkspace(route, signal)) ?? throughPage(route);
+  return { ...plan, copies: plan.copies.map((copy) => withinLimits(copy, route.options.transports)) };
+}
+
+/** The host may offer fewer transports than the target has. */
+function withinLimits(copy: Copy, transports: readonly Transport[] | undefined): Copy {
+  if (!transports || transports.includes(transportOf(copy.entry)) || copy.losses.some(isBlocking)) return copy;
+  return { ...copy, losses: [{ code: "transport", path: ["transport"] }] };
+}
+
+async function withinWorkspace(route: Route, signal?: AbortSignal): Promise<CopyPlan | undefined> {
+  const { from, to, servers, session, options } = route;
+  const http = from.backend.workspace?.http;
+  if (!http || http !== to.backend.workspace?.http || !from.file || !to.file) return undefined;
+  const [source, target] = [from.file, to.file];
+  const keys = servers.map(({ key }) => key);
+  const preview = await previewTransfer<Copy>(http, { from: source.id, to: target.id, keys }, signal);
+  const previewed = new Map(preview.servers.map(({ key, entry }) => [key, entry]));
+
+  const carryOut: CopyPlan["carryOut"] = async (chosen, mode) => {
+    const { notRemoved } = await sendTransfer(http, {
+      mode,
+      from: { source: source.id, revision: preview.revision },
+      to: { source: target.id, revision: session.storeOf(to.backend).cached?.revision ?? target.revision },
+      servers: chosen.map(({ origin, key, entry, replaces }) => ({
+        key: origin,
+        as: key,
+        replace: replaces !== undefined,
+        entry: isEqual(entry, previewed.get(origin)) ? undefined : entry,
+      })),
+    });
+    // These writes go round the stores, which tell the host of all others.
+    const keysWhere = (isReplaced: boolean): string[] =>
+      chosen.flatMap(({ key, replaces }) => (Boolean(replaces) === isReplaced ? [key] : []));
+    const changes = [{ backendId: to.backend.id, added: keysWhere(false), updated: keysWhere(true), removed: [] }];
+    const removal = { backendId: from.backend.id, added: [], updated: [], removed: chosen.map(({ origin }) => origin) };
+    for (const change of mode === "move" && !notRemoved ? [...changes, removal] : changes) {
+      queueMicrotask(() => options.onChange?.(change));
+    }
+    return { notRemoved: notRemoved && new BackendError("invalid", { reason: notRemoved }) };
+  };
+  return { copies: preview.servers, carriesSecrets: true, carryOut };
+}
+
+function throughPage({ from, to, servers, session }: Route): CopyPlan {
+  const target = { capabilities: to.backend.capabilities, fromProject: to.file?.fromProject };
+  const copies = servers.map(({ key, entry }) =>
+    describeCopy(key, translateEntry(entry, from.file?.client, target.capabilities), target),
+  );
+
+  function remove(keys: ReadonlySet<string>): Promise<unknown> {
+    const moved = servers.filter(({ key }) => keys.has(key));
+    return session.storeOf(from.backend).commit(moved[0]?.key ?? "", async (fresh) => {
+      const { servers: now, revision } = await fresh();
+      for (const { key, entry, stamps } of moved) {
+        const stored = now.get(key);
+        const isSame = isEqual(entry, stored?.entry) && isEqual(stamps, stored?.stamps);
+        if (!isSame) throw new Conflict(stored, [], entry, entry);
+      }
+      return { patch: Object.fromEntries(moved.map(({ key }) => [key, null])), revision };
+    });
+  }
+
+  const carryOut: CopyPlan["carryOut"] = async (chosen, mode) => {
+    await session.storeOf(to.backend).commit(chosen[0]?.key ?? "", async (fresh) => planImport(chosen, await fresh()));
+    if (mode === "copy") return {};
+    return remove(new Set(chosen.map(({ origin }) => origin))).then(
+      () => ({}),
+      (notRemoved: unknown) => ({ notRemoved }),
+    );
+  };
+  return { copies, carriesSecrets: false, carryOut };
+}

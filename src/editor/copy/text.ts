@@ -1,0 +1,37 @@
+import { count, dictionary } from "../i18n/dictionary.ts";
+
+const MOST_NAMED = 8;
+
+function some(names: readonly string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+const subject = (key: string, total: number): string => (total === 1 ? `“${key}”` : count(total, "server"));
+
+export const copyText = dictionary("copy", {
+  title: {
+    copy: (key: string, total: number) => `Copy ${subject(key, total)}`,
+    move: (key: string, total: number) => `Move ${subject(key, total)}`,
+  },
+  from: (source: string) => `From ${source}`,
+  to: "To",
+  inUse: "In use",
+  newFiles: "New file",
+  nowhere: "There is no other source that can be written.",
+  samePlace: "Both sources are the same file, through a link. Choose another.",
+  moveHint: (source: string) => `What is added here is then removed from ${source}.`,
+  notRemoved: (source: string, target: string) =>
+    `Saved in ${target}, but not removed from ${source}, so both have it now. Delete it there to finish the move.`,
+  offThere: (keys: readonly string[]) => `Switched off there: ${some(keys)}. Replacing a server switches it on.`,
+  secrets: {
+    place: (key: string, field: string) => `${field} of “${key}”`,
+    exposed: (file: string, places: readonly string[]) =>
+      `${file} belongs to the project and may get committed. It would hold these secrets: ${some(places)}.`,
+    safe: (file: string) => `These secrets stay out of ${file}.`,
+    noVariables: "This agent reads no variables there. Its user file is a safer place.",
+    useVariables: "Use environment variables instead",
+    setThem: (names: readonly string[]) => `Set these where the agent runs: ${some(names)}.`,
+    givenUp: "The stored values go with the original, so make sure that you have them.",
+  },
+});
