@@ -5,6 +5,9 @@ import manifest from "./package.json" with { type: "json" };
 const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 const BROWSER = { cssTarget: "chrome123", modulePreload: { polyfill: false } };
 
+// lucide-react marks its modules "use client", which the banner on our own entry takes over.
+const checks = { moduleLevelDirective: false };
+
 const page: UserConfig = { base: "./", plugins: [react()], build: { ...BROWSER, outDir: "dist/page" } };
 
 /** By `--mode`. Without one, the page that the command serves. */
@@ -35,6 +38,7 @@ const BUILDS: Record<string, UserConfig> = {
         formats: ["es"],
       },
       rolldownOptions: {
+        checks,
         external: (id) => INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),
         output: { banner: ({ fileName }) => (fileName === "index.js" ? '"use client";' : "") },
       },
@@ -48,7 +52,7 @@ const BUILDS: Record<string, UserConfig> = {
       ...BROWSER,
       outDir: "dist/mount",
       lib: { entry: { mount: "src/mount.tsx" }, formats: ["es"] },
-      rolldownOptions: { output: { codeSplitting: false, minify: true } },
+      rolldownOptions: { checks, output: { codeSplitting: false, minify: true } },
     },
   },
 
@@ -61,6 +65,7 @@ const BUILDS: Record<string, UserConfig> = {
       ...BROWSER,
       outDir: "../../dist-demo",
       emptyOutDir: true,
+      chunkSizeWarningLimit: 1000,
       rolldownOptions: { input: ["mocks/demo/index.html", "mocks/demo/console.html"] },
     },
   },

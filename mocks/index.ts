@@ -1,4 +1,5 @@
 export { type AgentServerMockOptions, createAgentServerMock } from "./openhands/agent-server.ts";
 export { type CloudMockOptions, createCloudMock } from "./openhands/cloud.ts";
 export type { OpenHandsMock } from "./openhands/service.ts";
+export { createRegistryMock, type RegistryListing, type RegistryMockOptions } from "./registry.ts";
 export { createWorkspaceMock, type MockMachine, type WorkspaceMock, type WorkspaceMockOptions } from "./workspace.ts";

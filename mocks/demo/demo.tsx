@@ -1,0 +1,53 @@
+import { LayoutDashboard } from "lucide-react";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { useStyles } from "../../src/editor/controls/styles.ts";
+import { BackendViews } from "../../src/editor/shell/backend-views.tsx";
+import type { EditorOptions } from "../../src/editor/shell/options.ts";
+import { PageFrame } from "../../src/page/page-frame.tsx";
+import { type Choice, readChoice, writeChoice } from "./choice.ts";
+import { Controls } from "./controls.tsx";
+import css from "./demo.css?inline";
+import { Drawer } from "./drawer.tsx";
+import { useDemoText } from "./text.ts";
+import { createWorld, type World } from "./world.ts";
+
+/** The real page on a mock backend, with a drawer that shows the backend's side. */
+export function Demo({ options }: { options: EditorOptions }): ReactElement {
+  const [world, setWorld] = useState(() => createWorld(readChoice()));
+  useEffect(() => world.run(), [world]);
+  function choose(choice: Choice): void {
+    writeChoice(choice);
+    setWorld(createWorld(choice));
+  }
+  return (
+    <PageFrame options={options} actions={<ConsoleLink />}>
+      <Stage world={world} onChoose={choose} />
+    </PageFrame>
+  );
+}
+
+function ConsoleLink(): ReactElement {
+  const text = useDemoText();
+  return (
+    <a className="button quiet" href="./console.html" aria-label={text.console}>
+      <LayoutDashboard />
+      <span className="wide-only">{text.console}</span>
+    </a>
+  );
+}
+
+function Stage({ world, onChoose }: { world: World; onChoose(choice: Choice): void }): ReactElement {
+  useStyles(css);
+  const { choice, backend, journal } = world;
+  const backends = useMemo(() => [backend], [backend]);
+  const [showsDrawer, setShowsDrawer] = useState(() => window.innerWidth >= 1100);
+  return (
+    <div className={showsDrawer ? "demo with-drawer" : "demo"}>
+      <Controls choice={choice} onChoose={onChoose} showsDrawer={showsDrawer} onShowDrawer={setShowsDrawer} />
+      <div className="demo-editor">
+        <BackendViews key={backend.id} backends={backends} />
+      </div>
+      {showsDrawer && <Drawer key={backend.id} journal={journal} />}
+    </div>
+  );
+}

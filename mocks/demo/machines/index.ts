@@ -1,0 +1,4 @@
+import { laptop } from "./laptop.ts";
+import type { DemoMachine } from "./machine.ts";
+
+export const MACHINES: readonly [DemoMachine, ...DemoMachine[]] = [laptop];

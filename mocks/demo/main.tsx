@@ -1,0 +1,11 @@
+import { createRoot } from "react-dom/client";
+import { createRegistryMock } from "../index.ts";
+import { Demo } from "./demo.tsx";
+import { fetchFrom } from "./network.ts";
+
+const registryUrl = "https://registry.example.com";
+
+// No service worker, so that any static host will do; and whatever no mock answers fails instead of leaving the tab.
+window.fetch = fetchFrom(createRegistryMock({ url: registryUrl }).handlers);
+
+createRoot(document.getElementById("root") as HTMLElement).render(<Demo options={{ registryUrl }} />);
