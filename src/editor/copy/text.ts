@@ -2,7 +2,8 @@ import { count, dictionary } from "../i18n/dictionary.ts";
 
 const MOST_NAMED = 8;
 
-function some(names: readonly string[]): string {
+/** The first few of a list that may be long. */
+export function some(names: readonly string[]): string {
   const rest = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

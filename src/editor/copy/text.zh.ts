@@ -2,7 +2,7 @@ import type { copyText } from "./text.ts";
 
 const MOST_NAMED = 8;
 
-const some = (names: readonly string[]): string =>
+export const some = (names: readonly string[]): string =>
   names.slice(0, MOST_NAMED).join("、") + (names.length > MOST_NAMED ? ` 等 ${names.length} 项` : "");
 
 const subject = (key: string, total: number): string => (total === 1 ? `“${key}”` : ` ${total} 个服务器`);

@@ -1,0 +1,146 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactElement, useState } from "react";
+import { Button } from "../controls/button.tsx";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { commonText } from "../controls/text.ts";
+import { useToast } from "../controls/toasts.tsx";
+import { isWritable } from "../copy/targets.ts";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useSession } from "../provider.tsx";
+import { type SourceItem, useSourceItems, useSourceTitle } from "../sources/source-items.ts";
+import type { Place } from "./load.ts";
+import { allAgentsText } from "./text.ts";
+
+export type BulkAction = "on" | "off" | "delete";
+
+/** All that one write changes. */
+interface Batch {
+  item: SourceItem;
+  keys: string[];
+  obstacle?: "readOnly" | "noSwitch";
+}
+
+interface BulkDialogProps {
+  action: BulkAction;
+  places: readonly Place[];
+  onClose(isDone: boolean): void;
+}
+
+/** Confirms a change to several servers source by source, makes it, and says where it failed. */
+export default function BulkDialog({ action, places, onClose }: BulkDialogProps): ReactElement {
+  const text = useText(allAgentsText).bulk;
+  const { cancel, close } = useText(commonText);
+  const titleOf = useSourceTitle();
+  const session = useSession();
+  const toast = useToast();
+  const items = useSourceItems();
+  const [batches] = useState(() => batchesOf(action, places, items));
+  const [spared, setSpared] = useState<ReadonlySet<Batch>>(new Set());
+  const chosen = batches.filter((batch) => !batch.obstacle && !spared.has(batch));
+
+  async function writeAll(): Promise<{ item: SourceItem; error: unknown }[]> {
+    const change = action === "delete" ? null : { enabled: action === "on" };
+    const failed = [];
+    // Overrides go first, since one that is left without its base can make a client's config invalid.
+    for (const { item, keys } of chosen.toReversed()) {
+      const patch = Object.fromEntries(keys.map((key) => [key, change]));
+      // Two sources can share one off switch, so only a delete is tied to the revision that was shown.
+      const revision = action === "delete" ? item.file?.revision : undefined;
+      try {
+        await session.storeOf(item.backend).commit(keys[0] ?? "", () => ({ patch, revision }));
+      } catch (error) {
+        failed.unshift({ item, error });
+      }
+    }
+    return failed;
+  }
+
+  const {
+    mutate,
+    isPending,
+    data: failures = [],
+  } = useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...session.queryKey, "bulk"],
+    mutationFn: () => session.change(writeAll),
+    onSuccess(failed) {
+      if (failed.length > 0) return;
+      toast({ tone: "success", message: text.done[action](chosen.length) });
+      onClose(true);
+    },
+  });
+
+  function toggle(batch: Batch): void {
+    setSpared(new Set(batches.filter((each) => spared.has(each) !== (each === batch))));
+  }
+
+  const hasFailed = failures.length > 0;
+  return (
+    <Dialog title={text.title[action](new Set(places.map(({ key }) => key)).size)} onClose={() => onClose(false)}>
+      <DialogBody>
+        {hasFailed ? (
+          <Notice tone="error">
+            <p>{text.partly(chosen.length - failures.length, chosen.length)}</p>
+            {failures.map(({ item, error }) => (
+              <p key={item.id}>
+                <strong>{titleOf(item)}</strong> <ErrorMessage error={error} />
+              </p>
+            ))}
+          </Notice>
+        ) : (
+          <>
+            <p>{batches.length === 0 ? text.nothing : text.body[action]}</p>
+            {batches.map((batch) => (
+              <label key={batch.item.id} className="agents-batch">
+                <input
+                  type="checkbox"
+                  checked={chosen.includes(batch)}
+                  disabled={batch.obstacle !== undefined}
+                  onChange={() => toggle(batch)}
+                />
+                <strong>{titleOf(batch.item)}</strong>{" "}
+                <span className="muted small">
+                  {batch.obstacle ? text[batch.obstacle](batch.keys) : text.names(batch.keys)}
+                </span>
+              </label>
+            ))}
+          </>
+        )}
+      </DialogBody>
+      <div className="dialog-footer">
+        <Button data-autofocus onClick={() => onClose(false)}>
+          {hasFailed ? close : cancel}
+        </Button>
+        {!hasFailed && (
+          <Button
+            variant={action === "delete" ? "danger" : "primary"}
+            busy={isPending}
+            disabled={chosen.length === 0}
+            onClick={() => mutate()}
+          >
+            {text.confirm[action]}
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function batchesOf(action: BulkAction, places: readonly Place[], order: readonly SourceItem[]): Batch[] {
+  const batches = new Map<string, Batch>();
+  for (const { item, key, enabled } of places) {
+    if (action !== "delete" && enabled === (action === "on")) continue;
+    const batch = batches.get(item.id) ?? { item, keys: [], obstacle: obstacleTo(action, item) };
+    batch.keys.push(key);
+    batches.set(item.id, batch);
+  }
+  return order.flatMap(({ id }) => batches.get(id) ?? []);
+}
+
+function obstacleTo(action: BulkAction, item: SourceItem): Batch["obstacle"] {
+  if (!isWritable(item)) return "readOnly";
+  return action === "delete" || item.backend.capabilities.fields.includes("enabled") ? undefined : "noSwitch";
+}

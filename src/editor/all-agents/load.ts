@@ -1,0 +1,60 @@
+import { readOverview } from "../../backends/workspace/overview.ts";
+import { type Outline, outlineOf } from "../../core/protocol/overview.ts";
+import { REDACTED } from "../../core/secrets.ts";
+import { replaceSecrets } from "../../formats/export-secrets.ts";
+import type { SourceItem } from "../sources/source-items.ts";
+
+/** One server in one source. */
+export interface Place extends Outline {
+  key: string;
+  item: SourceItem;
+  enabled: boolean;
+  /** Only a workspace can compare hidden values: among its places of one key, those that mean the same share this. */
+  variant?: number;
+}
+
+export interface Loaded {
+  /** For each client, lowest precedence first. */
+  places: Place[];
+  /** A backend that fails hides no other. */
+  failures: { items: SourceItem[]; error: unknown }[];
+}
+
+/** What tells one running service from another. All files of a workspace share it. */
+export function serviceOf({ backend }: SourceItem): unknown {
+  return backend.workspace?.http ?? backend.id;
+}
+
+export async function loadPlaces(items: readonly SourceItem[], signal: AbortSignal): Promise<Loaded> {
+  const services = [...new Set(items.map(serviceOf))].map((service) =>
+    items.filter((item) => serviceOf(item) === service),
+  );
+  const outcomes = await Promise.allSettled(services.map((own) => placesIn(own, signal)));
+  return {
+    places: outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : [])),
+    failures: outcomes.flatMap((outcome, index) =>
+      outcome.status === "rejected" ? [{ items: services[index] ?? [], error: outcome.reason }] : [],
+    ),
+  };
+}
+
+async function placesIn(items: readonly SourceItem[], signal: AbortSignal): Promise<Place[]> {
+  const [first] = items;
+  if (!first) return [];
+  if (!first.backend.workspace) {
+    return Array.from((await first.backend.read(signal)).servers.values(), ({ key, entry }) => ({
+      key,
+      item: first,
+      enabled: entry.enabled !== false,
+      ...outlineOf(replaceSecrets(entry, "", () => REDACTED)),
+    }));
+  }
+  const bySource = new Map(items.map((item) => [item.file?.id, item]));
+  const { servers } = await readOverview(first.backend.workspace.http, signal);
+  return servers.flatMap(({ key, variants, places }) =>
+    places.flatMap(({ source, enabled, variant }) => {
+      const [item, outline] = [bySource.get(source), variants[variant]];
+      return item && outline ? [{ key, item, enabled, variant, ...outline }] : [];
+    }),
+  );
+}

@@ -1,0 +1,68 @@
+import { useMutation } from "@tanstack/react-query";
+import { lazy } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { transportOf } from "../../core/entry.ts";
+import { keyFromName } from "../../core/keys.ts";
+import type { Copy } from "../../formats/copy.ts";
+import { findBlanks } from "../../formats/paste/blanks.ts";
+import { wrappedForWindows } from "../../formats/translate.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { useToast } from "../controls/toasts.tsx";
+import { type CopyPlan, planCopy } from "../copy/plan-copy.ts";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useSession } from "../provider.tsx";
+import { useOptions } from "../shell/options.ts";
+import { type SourceItem, useSourceTitle } from "../sources/source-items.ts";
+import type { Row } from "./matrix.ts";
+import { allAgentsText } from "./text.ts";
+
+const CopyDialog = lazy(() => import("../copy/copy-dialog.tsx"));
+
+/** Copies a row's server at once where there is nothing to warn of or ask, and otherwise through the dialog. */
+export function useQuickCopy(): (row: Row, to: SourceItem) => Promise<void> {
+  const text = useText(allAgentsText);
+  const titleOf = useSourceTitle();
+  const session = useSession();
+  const options = useOptions();
+  const toast = useToast();
+  const ask = useAsk();
+
+  async function copy({ row, to }: { row: Row; to: SourceItem }): Promise<void> {
+    const { key, usual, cells } = row;
+    const from = usual.place.item;
+    const server = (await from.backend.read()).servers.get(key);
+    if (!server) return session.change(async () => toast({ tone: "error", message: text.gone(key) }));
+    const servers: Server[] = [server];
+
+    const isInDoubt = usual.isLayered || [...cells.values()].some(({ differs }) => differs);
+    const plan = await planCopy({ from, to, servers, session, options });
+    if (isInDoubt || plan.copies.some((each) => needsReview(each, plan, to))) {
+      return void ask((close) => <CopyDialog servers={servers} from={from} to={to} mode="copy" onClose={close} />);
+    }
+    const chosen = plan.copies.map(({ entry }) => ({ key, origin: key, entry }));
+    await session.change(() => plan.carryOut(chosen, "copy"));
+    toast({ tone: "success", message: text.copied(key, titleOf(to)) });
+  }
+
+  const { mutateAsync } = useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...session.queryKey, "copy"],
+    mutationFn: copy,
+  });
+  return (row, to) =>
+    mutateAsync({ row, to }).catch((error: unknown) =>
+      toast({ tone: "error", message: <ErrorMessage error={error} /> }),
+    );
+}
+
+function needsReview({ key, entry, losses, exposed }: Copy, { carriesSecrets }: CopyPlan, to: SourceItem): boolean {
+  const target = to.backend.capabilities;
+  return (
+    losses.length + exposed.length > 0 ||
+    findBlanks(entry, target).some(({ kind }) => !(carriesSecrets && kind === "hidden")) ||
+    wrappedForWindows(entry, target) !== undefined ||
+    keyFromName(key, transportOf(entry), target.freeFormKeys) !== key
+  );
+}
