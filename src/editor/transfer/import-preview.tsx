@@ -52,7 +52,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactElement {
     () =>
       servers.map((incoming) => ({
         incoming,
-        blanks: findBlanks(incoming, target).filter(({ kind }) => !(carriesSecrets && kind === "hidden")),
+        blanks: findBlanks(incoming.entry, target).filter(({ kind }) => !(carriesSecrets && kind === "hidden")),
       })),
     [servers, target, carriesSecrets],
   );

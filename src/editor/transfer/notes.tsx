@@ -3,6 +3,7 @@ import type { Path } from "../../core/json.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { isBlocking, type Loss } from "../../formats/translate.ts";
 import { type Tone, ToneIcon } from "../controls/notice.tsx";
+import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { transferText } from "./text.ts";
 
@@ -43,7 +44,7 @@ export function ProblemNote({ problem }: { problem: PasteProblem }): ReactElemen
 
 export function useProblemMessage(): (problem: PasteProblem) => string {
   const { problems, at } = useText(transferText);
-  const sentences: Partial<Record<PasteProblem["code"], string>> = problems;
+  const sentences = { ...useText(fileText).syntax, ...problems };
   return ({ code, line, column = 1, path = [] }) =>
-    (line === undefined ? "" : at(line, column, path.join("."))) + (sentences[code] ?? problems["not-understood"]);
+    (line === undefined ? "" : at(line, column, path.join("."))) + sentences[code];
 }

@@ -1,8 +1,7 @@
+import type { DocumentFault } from "../../formats/document-error.ts";
 import type { PasteProblemCode } from "../../formats/paste/problem.ts";
 import type { LossCode } from "../../formats/translate.ts";
 import { count, dictionary } from "../i18n/dictionary.ts";
-
-type EditingFault = "parent-not-object" | "key-taken" | "unwritable-value" | "rewrite-mismatch";
 
 export const transferText = dictionary("transfer", {
   paste: {
@@ -13,6 +12,7 @@ export const transferText = dictionary("transfer", {
     chooseFile: "Choose a file",
     format: "Format",
     detect: "Detect the format",
+    largeFile: "That file is larger than 2 MB. Open it and paste only the part that has the servers.",
     unreadableFile: "That file could not be read. Open it and paste its text.",
     more: (amount: number) => `And ${count(amount, "more problem")}.`,
   },
@@ -38,8 +38,8 @@ export const transferText = dictionary("transfer", {
     blanks: {
       placeholder: (written: string) => `Your value for ${written}`,
       reference: (written: string) => `Your value for ${written}`,
-      hidden: (_written: string) => "The value is hidden. Type it again",
-      empty: (_written: string) => "It is empty. Type a value",
+      hidden: (_written: string): string => "The value is hidden. Type it again",
+      empty: (_written: string): string => "It is empty. Type a value",
     },
     missing: (key: string, others: number) =>
       others === 0 ? `“${key}” still needs a value.` : `“${key}” and ${count(others, "other")} still need values.`,
@@ -50,6 +50,12 @@ export const transferText = dictionary("transfer", {
       return replaced === total ? `Replace ${count(total, "server")}` : `Add ${total - replaced}, replace ${replaced}`;
     },
     saved: (key: string, total: number) => (total === 1 ? `Saved “${key}”.` : `Saved ${count(total, "server")}.`),
+  },
+  badLines: {
+    title: "Some lines could not be read",
+    body: (lines: string, total: number) =>
+      `${total === 1 ? "Line" : "Lines"} ${lines}: write NAME=value, or Name: value for a header, and close every quote.`,
+    addOthers: (amount: number) => `Add the other ${count(amount, "row")}`,
   },
   checklist: {
     label: "Servers",
@@ -91,45 +97,22 @@ export const transferText = dictionary("transfer", {
     "too-many-servers": "That is more than 20,000 servers. Paste fewer at a time.",
     "unknown-client": "That format is not known.",
     "no-servers": "No MCP server was found here. A server needs a command or a URL.",
-    "not-understood": "This is not a config, a command or a URL. Remove it, or put the config in a code fence.",
+    "not-understood": "This is no config, URL or command that starts a server. Remove the line, or use “Add server”.",
     "shell-syntax": "This needs a shell (a pipe, redirection, substitution or second command). Quote it or remove it.",
-    "ambiguous-backslash": "This backslash could be an escape or part of a path. Put the argument in single quotes.",
+    "ambiguous-quoting": "Shells differ on what this means. Put the argument in single quotes.",
+    "bad-encoding": "Some characters were lost because the text is not UTF-8. Retype them, or save the file as UTF-8.",
+    "project-servers": "The servers of single projects are not read. To add them, paste one project’s “mcpServers”.",
+    "command-has-arguments": "The command seems to include its arguments. Most agents need those in “args”.",
     "unknown-option": "This option is not known. Remove it, or put “--” before the server’s own command.",
     "missing-argument": "A name, a command, a URL or an option’s value is missing here.",
     "bad-pair": "Write a variable as NAME=value, and a header as Name: value.",
     "bad-url": "Only an http or https address, alone on its line, can be a server.",
     "no-target": "This server has no command or URL.",
     "command-and-url": "This server has both a command and a URL. Remove one, or give it a type.",
-    "wrong-type":
-      "This has the wrong type. Arguments are a list of texts, and variables and headers map names to texts.",
+    "wrong-type": "This has the wrong type. A server is an object, “args” a list, and other values need quotes.",
     "unknown-transport": "This transport is not supported. Use stdio, http or sse.",
     "transport-assumed": "The text does not say whether this is HTTP or SSE. Check the transport.",
     "name-repeated": "An earlier server in the text has the same name, so this one got a number.",
     "other-options": "This entry offers several ways to run the server. This is the first.",
-    "missing-closing-brace": "A closing } is missing.",
-    "missing-closing-bracket": "A closing ] is missing.",
-    "missing-comma": "A comma is missing.",
-    "missing-colon": "A colon is missing.",
-    "missing-equals": "An equals sign is missing.",
-    "missing-key": "A name is missing.",
-    "missing-value": "A value is missing.",
-    "missing-newline": "This must start on a new line.",
-    "unclosed-string": "A closing quote is missing.",
-    "unclosed-comment": "A comment is never closed.",
-    "bad-escape": "A backslash in this text is not a valid escape. Write \\\\ for each backslash in a path.",
-    "control-character": "This text holds a raw tab or control character. Write \\t, or remove it.",
-    "single-quotes": "JSON needs double quotes.",
-    "curly-quotes": "These are curly quotes. Replace them with straight ones.",
-    "invisible-character": "There is an invisible character here, such as a no-break space. Delete it.",
-    "unquoted-text": "This text needs double quotes.",
-    "bad-number": "This number is not valid.",
-    "bad-date": "This date is not valid.",
-    "merge-conflict": "This is a merge conflict marker. Keep one side.",
-    "unexpected-character": "This character does not belong here.",
-    "trailing-content": "Something follows the end. Remove it.",
-    "root-not-object": "The text must be an object of servers.",
-    "duplicate-key": "This name is given twice. Remove or rename one.",
-    "too-deep": "This is nested more than 200 levels deep.",
-    "string-too-long": "A text in this TOML is too long to read.",
-  } satisfies Record<Exclude<PasteProblemCode, EditingFault>, string>,
+  } satisfies Record<Exclude<PasteProblemCode, DocumentFault>, string>,
 });

@@ -1,3 +1,4 @@
+import type { Capabilities } from "../../core/capabilities.ts";
 import type { Entry } from "../../core/entry.ts";
 import { type Path, pathId } from "../../core/json.ts";
 import { isSecretName, type Span } from "../../core/secret-recognition.ts";
@@ -5,7 +6,6 @@ import { isSecretPath } from "../../core/secrets.ts";
 import { findIntendedReferences, findReferences } from "../../core/variables/references.ts";
 import { mapTexts, textsOf } from "../../core/variables/texts.ts";
 import { findMasks, replaceSpans, withoutOverlaps } from "../export-secrets.ts";
-import type { Translated } from "../translate.ts";
 
 /** A part of an entry's text that stands for a value which the user has to supply. */
 export interface Blank extends Span {
@@ -19,6 +19,7 @@ export interface Blank extends Span {
 
 const BRACKETED =
   /<[A-Za-z\p{sc=Han}][^<>\n]{0,80}>|\{\{ ?[\w.-]{1,80} ?\}\}|\[your[\w -]{1,80}\]|\{your[\w -]{1,80}\}/giu;
+const WINDOWS_VARIABLE = /%[A-Z_]{4,}%|\$env:\w+/g;
 const WORD = /[\w-]+(?:\.{3}|…)?/g;
 const STAND_IN_WORD =
   /(?:^|[_-])your[_-]|[_-]here$|^(?:replace|change)[_-]?me$|^replace[_-]with|(?:^|[_-])x{4,}$|^x{3}$|[_-](?:\.{3}|…)$/i;
@@ -28,15 +29,14 @@ function findPlaceholders(text: string): Span[] {
   const whole = STAND_IN_TEXT.exec(text);
   if (whole) return [{ start: whole[1]?.length ?? 0, end: text.length }];
   const words = [...text.matchAll(WORD)].filter(([word]) => !word.startsWith("-") && STAND_IN_WORD.test(word));
-  return [...text.matchAll(BRACKETED), ...words].map(({ 0: found, index }) => ({
+  return [...text.matchAll(BRACKETED), ...text.matchAll(WINDOWS_VARIABLE), ...words].map(({ 0: found, index }) => ({
     start: index,
     end: index + found.length,
   }));
 }
 
 /** What a translated entry still lacks, in the order of its fields. */
-export function findBlanks({ entry, losses }: Translated, target: { client?: string; emptyValues?: boolean }): Blank[] {
-  const misread = new Set(losses.flatMap(({ code, path }) => (code === "reference" ? [pathId(path)] : [])));
+export function findBlanks(entry: Entry, target: Pick<Capabilities, "client" | "emptyValues">): Blank[] {
   return textsOf(entry).flatMap(([path, text]) => {
     const marked = <Kind>(kind: Kind, spans: Span[]): (Span & { kind: Kind })[] =>
       spans.map(({ start, end }) => ({ kind, start, end }));
@@ -47,7 +47,7 @@ export function findBlanks({ entry, losses }: Translated, target: { client?: str
       ...marked("hidden" as const, findMasks(text)),
       // A variable that works is no placeholder, even if it is called YOUR_TOKEN.
       ...marked(undefined, findReferences(text, target.client ?? "", path)),
-      ...marked("reference" as const, misread.has(pathId(path)) ? findIntendedReferences(text) : []),
+      ...marked("reference" as const, isProse ? [] : findIntendedReferences(text)),
       ...marked("placeholder" as const, isProse ? [] : findPlaceholders(text)),
     ]);
     return spans.flatMap(({ kind, start, end }) => {

@@ -5,14 +5,17 @@ import type { Position } from "../document-types.ts";
 
 export type PasteProblemCode =
   | DocumentFault
+  // About the text as a whole.
   | "too-large"
   | "too-many-servers"
+  | "bad-encoding"
   | "unknown-client"
   | "no-servers"
   | "not-understood"
-  // In command lines and in lines of variables or headers.
+  | "project-servers"
+  // In a command line.
   | "shell-syntax"
-  | "ambiguous-backslash"
+  | "ambiguous-quoting"
   | "unknown-option"
   | "missing-argument"
   | "bad-pair"
@@ -20,6 +23,7 @@ export type PasteProblemCode =
   // About one server.
   | "no-target"
   | "command-and-url"
+  | "command-has-arguments"
   | "wrong-type"
   | "unknown-transport"
   | "transport-assumed"
@@ -32,27 +36,28 @@ export interface PasteProblem extends Partial<Position> {
   /** After an error, the server that it names is not fit to save; without a `key`, part of the text was not read. */
   severity: "error" | "warning";
   key?: string;
-  /** The field, in the spelling of the text. */
+  /** The server's field. */
   path?: Path;
 }
 
-/** A problem as a reader finds it: at an offset into the text that it was given. */
-export interface Finding extends Omit<PasteProblem, "key" | "line" | "column"> {
-  offset: number;
-}
-
-/** A server as a reader finds it. */
+/** A server as one of the readers finds it. */
 export interface Found {
   /** Absent where the text gives none. */
   key?: string;
   entry: Entry;
   /** Whose format it is in, where the text tells. */
   client?: string;
-  offset: number;
-  findings: Finding[];
+  at: Position;
+  problems: PasteProblem[];
 }
 
-/** Ends the reading of one piece of text. */
+export interface Findings {
+  servers: Found[];
+  /** Those that belong to no server. */
+  problems: PasteProblem[];
+}
+
+/** Ends the reading of a command line. */
 export class Unreadable extends Error {
   constructor(
     readonly code: PasteProblemCode,
@@ -60,4 +65,8 @@ export class Unreadable extends Error {
   ) {
     super(code);
   }
+}
+
+export function failure(code: PasteProblemCode, at?: Position): Findings {
+  return { servers: [], problems: [{ code, severity: "error", ...at }] };
 }

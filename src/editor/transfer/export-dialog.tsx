@@ -1,0 +1,135 @@
+import { Check, Copy, Download } from "lucide-react";
+import { type ReactElement, type ReactNode, useId, useMemo, useState } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { claudeCode } from "../../formats/clients/claude-code.ts";
+import { clientById } from "../../formats/clients/index.ts";
+import { exportServers } from "../../formats/export.ts";
+import type { StandIn } from "../../formats/export-variables.ts";
+import { Button } from "../controls/button.tsx";
+import { Dialog } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { Labelled } from "../form/fields.tsx";
+import { useMcpServers } from "../hooks/use-mcp-servers.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { ClientOptions } from "./client-options.tsx";
+import { LossNote, usePlaceName } from "./notes.tsx";
+import { ServerChecklist } from "./server-checklist.tsx";
+import { transferText } from "./text.ts";
+
+const MOST_SHOWN = 200;
+
+export default function ExportDialog(props: { servers: readonly Server[]; onClose(): void }): ReactElement {
+  const text = useText(transferText).export;
+  const { client: from } = useCapabilities();
+  const { data: all = props.servers } = useMcpServers();
+  const [chosen, setChosen] = useState<ReadonlySet<string>>(() => new Set(props.servers.map(({ key }) => key)));
+  const [format, setFormat] = useState(from ?? claudeCode.id);
+  const [copy, setCopy] = useState<{ output: string; worked: boolean }>();
+  const id = useId();
+
+  const client = clientById(format) ?? claudeCode;
+  const {
+    text: output,
+    standIns,
+    losses,
+  } = useMemo(
+    () =>
+      exportServers(
+        all.filter(({ key }) => chosen.has(key)),
+        from,
+        client,
+      ),
+    [all, chosen, from, client],
+  );
+  const copied = copy?.output === output ? copy.worked : undefined;
+
+  async function copyOutput(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(output);
+      setCopy({ output, worked: true });
+    } catch {
+      setCopy({ output, worked: false });
+    }
+  }
+
+  return (
+    <Dialog shape="wide" title={text.title} onClose={props.onClose}>
+      <div className="dialog-body">
+        <Labelled id={id} label={text.format}>
+          <select
+            id={id}
+            data-autofocus
+            className="input"
+            value={format}
+            onChange={(event) => setFormat(event.target.value)}
+          >
+            <ClientOptions />
+          </select>
+        </Labelled>
+        <ServerChecklist servers={all} chosen={chosen} onChange={setChosen} />
+        <FirstOf items={losses}>{(loss) => <LossNote loss={loss} prefix={<strong>{loss.key}:</strong>} />}</FirstOf>
+        <textarea
+          readOnly
+          rows={10}
+          wrap="off"
+          className="input mono paste-box"
+          aria-label={text.output}
+          value={output}
+        />
+        <StandIns title={text.variables} standIns={standIns.filter(({ isVariable }) => isVariable)} />
+        <StandIns title={text.placeholders} standIns={standIns.filter(({ isVariable }) => !isVariable)} />
+      </div>
+      <div className="dialog-footer transfer-footer">
+        {copied === false && <Notice tone="error">{text.copyFailed}</Notice>}
+        <Button
+          icon={Download}
+          disabled={chosen.size === 0}
+          onClick={() => download(output, `${client.id}-mcp-servers.${client.syntax}`)}
+        >
+          {text.download}
+        </Button>
+        <Button variant="primary" icon={copied ? Check : Copy} disabled={chosen.size === 0} onClick={copyOutput}>
+          <span aria-live="polite">{copied ? text.copied : text.copy}</span>
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function StandIns({ title, standIns }: { title: string; standIns: readonly StandIn[] }): ReactElement | null {
+  const placeName = usePlaceName();
+  if (standIns.length === 0) return null;
+  return (
+    <Notice tone="info">
+      <p>{title}</p>
+      <FirstOf items={standIns}>
+        {({ key, path, name }) => (
+          <>
+            <code>{name}</code>{" "}
+            <span className="muted small">{placeName(path) === name ? key : `${key} · ${placeName(path)}`}</span>
+          </>
+        )}
+      </FirstOf>
+    </Notice>
+  );
+}
+
+function FirstOf<T>({ items, children }: { items: readonly T[]; children(item: T): ReactNode }): ReactElement | null {
+  const { more } = useText(transferText).export;
+  if (items.length === 0) return null;
+  return (
+    <ul>
+      {items.slice(0, MOST_SHOWN).map((item) => (
+        <li key={JSON.stringify(item)}>{children(item)}</li>
+      ))}
+      {items.length > MOST_SHOWN && <li className="muted small">{more(items.length - MOST_SHOWN)}</li>}
+    </ul>
+  );
+}
+
+function download(text: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}

@@ -1,0 +1,137 @@
+import { FileUp } from "lucide-react";
+import { type ReactElement, useCallback, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from "react";
+import type { PasteProblem } from "../../formats/paste/problem.ts";
+import { MAX_PASTE_BYTES, readPaste } from "../../formats/paste/read.ts";
+import { ANY_CLIENT, translateEntry } from "../../formats/translate.ts";
+import { Button } from "../controls/button.tsx";
+import { Dialog } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { VERBATIM } from "../form/fields.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { ClientOptions } from "./client-options.tsx";
+import { ImportPreview } from "./import-preview.tsx";
+import { useProblemMessage } from "./notes.tsx";
+import { transferText } from "./text.ts";
+import type { Pasted } from "./use-page-paste.ts";
+
+const MOST_SHOWN = 5;
+
+export default function PasteDialog({ initial, onClose }: { initial: Pasted; onClose(): void }): ReactElement {
+  const text = useText(transferText).paste;
+  const target = useCapabilities();
+  const { value, setValue, load, fileFault } = usePastedText(initial);
+  const [format, setFormat] = useState("");
+  const chooser = useRef<HTMLInputElement>(null);
+  const id = useId();
+
+  const read = useDeferredValue(value);
+  const { servers, problems } = useMemo(() => {
+    const found = read.trim() ? readPaste(read, format || undefined) : { servers: [], problems: [] };
+    return {
+      problems: found.problems,
+      servers: found.servers.map(({ key, entry, client = format || ANY_CLIENT, problems: own }) => ({
+        key,
+        problems: own,
+        ...translateEntry(entry, client, target),
+      })),
+    };
+  }, [read, format, target]);
+
+  return (
+    <Dialog shape="wide" title={text.title} onClose={onClose}>
+      <ImportPreview servers={servers} onCancel={onClose} onSaved={onClose}>
+        <div className="stack">
+          <textarea
+            {...VERBATIM}
+            data-autofocus
+            rows={7}
+            wrap="off"
+            className="input mono paste-box"
+            aria-label={text.label}
+            aria-describedby={id}
+            aria-invalid={problems.some(({ severity }) => severity === "error")}
+            placeholder={text.example}
+            value={value}
+            onChange={(event) => setValue(event.target.value)}
+            onDrop={(event) => {
+              const [file] = event.dataTransfer.files;
+              if (!file) return;
+              event.preventDefault();
+              void load(file);
+            }}
+          />
+          <div className="cluster">
+            <Button variant="link" icon={FileUp} onClick={() => chooser.current?.click()}>
+              {text.chooseFile}
+            </Button>
+            <input
+              ref={chooser}
+              hidden
+              type="file"
+              aria-label={text.chooseFile}
+              onChange={({ target: input }) => {
+                if (input.files?.[0]) void load(input.files[0]);
+                input.value = "";
+              }}
+            />
+            <span className="grow muted small paste-hint">{text.hint}</span>
+            <select
+              className="input format-select"
+              aria-label={text.format}
+              value={format}
+              onChange={(event) => setFormat(event.target.value)}
+            >
+              <option value="">{text.detect}</option>
+              <ClientOptions />
+            </select>
+          </div>
+          <div id={id} className="stack paste-problems">
+            {fileFault && <Notice tone="error">{text[fileFault]}</Notice>}
+            <Problems problems={problems} />
+          </div>
+        </div>
+      </ImportPreview>
+    </Dialog>
+  );
+}
+
+function Problems({ problems }: { problems: readonly PasteProblem[] }): ReactElement | null {
+  const { more } = useText(transferText).paste;
+  const messageOf = useProblemMessage();
+  if (problems.length === 0) return null;
+  return (
+    <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
+      {problems.slice(0, MOST_SHOWN).map((problem) => (
+        <p key={JSON.stringify(problem)}>{messageOf(problem)}</p>
+      ))}
+      {problems.length > MOST_SHOWN && <p>{more(problems.length - MOST_SHOWN)}</p>}
+    </Notice>
+  );
+}
+
+type FileFault = "largeFile" | "unreadableFile";
+
+function usePastedText(initial: Pasted): {
+  value: string;
+  setValue(value: string): void;
+  load(file: File): Promise<void>;
+  fileFault?: FileFault;
+} {
+  const [state, setState] = useState<{ value: string; fileFault?: FileFault }>({
+    value: typeof initial === "string" ? initial : "",
+  });
+  const load = useCallback(async (file: File) => {
+    const fail = (fileFault: FileFault): void => setState(({ value }) => ({ value, fileFault }));
+    if (file.size > MAX_PASTE_BYTES) fail("largeFile");
+    else
+      await file.text().then(
+        (value) => setState({ value }),
+        () => fail("unreadableFile"),
+      );
+  }, []);
+  useEffect(() => {
+    if (typeof initial !== "string") void load(initial);
+  }, [initial, load]);
+  return { ...state, setValue: (value) => setState({ value }), load };
+}

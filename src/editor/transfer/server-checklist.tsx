@@ -1,0 +1,55 @@
+import type { ReactElement } from "react";
+import type { Server } from "../../core/catalog.ts";
+import { useStyles } from "../controls/styles.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { LongList } from "./long-list.tsx";
+import { transferText } from "./text.ts";
+import css from "./transfer.css?inline";
+
+interface ServerChecklistProps {
+  servers: readonly Server[];
+  /** The keys that are ticked. */
+  chosen: ReadonlySet<string>;
+  onChange(chosen: ReadonlySet<string>): void;
+}
+
+const keyOf = ({ key }: Server): string => key;
+
+/** Chooses among servers. With only one to choose from, it shows nothing. */
+export function ServerChecklist({ servers, chosen, onChange }: ServerChecklistProps): ReactElement | null {
+  useStyles(css);
+  const text = useText(transferText).checklist;
+  if (servers.length < 2) return null;
+  const ticked = servers.filter(({ key }) => chosen.has(key)).length;
+  const isAll = ticked === servers.length;
+
+  function toggle(key: string): void {
+    const next = new Set(chosen);
+    if (!next.delete(key)) next.add(key);
+    onChange(next);
+  }
+
+  return (
+    <div className="checklist">
+      <label className="check">
+        <input
+          type="checkbox"
+          checked={isAll}
+          ref={(box) => {
+            if (box) box.indeterminate = ticked > 0 && !isAll;
+          }}
+          onChange={() => onChange(new Set(isAll ? [] : servers.map(keyOf)))}
+        />
+        {text.all(ticked, servers.length)}
+      </label>
+      <LongList label={text.label} items={servers} keyOf={keyOf} rowHeight={28} className="checklist-items">
+        {({ key }) => (
+          <label className="check">
+            <input type="checkbox" checked={chosen.has(key)} onChange={() => toggle(key)} />
+            <span className="truncate">{key}</span>
+          </label>
+        )}
+      </LongList>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { type RefObject, useEffect } from "react";
+
+export type Pasted = string | File;
+
+/** Hands over what is pasted or dropped on the editor around `anchor`, unless a text box or dialog is in use. */
+export function usePagePaste(anchor: RefObject<HTMLElement | null>, onPaste: (pasted: Pasted) => unknown): void {
+  useEffect(() => {
+    const editor = anchor.current?.closest<HTMLElement>(".editor");
+    if (!editor) return;
+    const page = editor.ownerDocument;
+    const isFree = (): boolean => !editor.querySelector("dialog");
+
+    function take(event: Event, data: DataTransfer | null): void {
+      const pasted = data?.files?.[0] ?? data?.getData("text").trim();
+      if (!pasted || !isFree()) return;
+      event.preventDefault();
+      onPaste(pasted);
+    }
+
+    const stop = new AbortController();
+    const listening = { signal: stop.signal };
+    // With no text box in focus, the event goes to the body. In a host's page, that is ours only while we have the focus.
+    page.addEventListener(
+      "paste",
+      (event) => {
+        const isOurs = editor.getRootNode() === page || editor.matches(":focus-within");
+        if (isOurs && !editor.querySelector("input:focus, textarea:focus")) take(event, event.clipboardData);
+      },
+      listening,
+    );
+    editor.addEventListener("dragover", (event) => isFree() && event.preventDefault(), listening);
+    editor.addEventListener("drop", (event) => take(event, event.dataTransfer), listening);
+    return () => stop.abort();
+  }, [anchor, onPaste]);
+}
