@@ -46,6 +46,10 @@ export interface Dialect {
   /** Unmodelled fields that suit only local or only remote servers, and go when the transport switches. */
   localExtras?: readonly string[];
   remoteExtras?: readonly string[];
+  /** Its other unmodelled fields, which no check should take for misspellings. */
+  otherExtras?: readonly string[];
+  /** An optional field that must repeat the entry's key. */
+  nameField?: string;
   /** What a new local entry must have even when empty. */
   localDefaults?: JsonObject;
   /** The other spelling that this entry is in, if any. */
@@ -98,9 +102,14 @@ export function withFaults(base: Dialect, native: Json): Json {
 
 /** The names that this dialect gives a meaning to. */
 export function fieldNames(dialect: Dialect): string[] {
-  const { type, localExtras = [], remoteExtras = [] } = dialect;
+  const { type, localExtras = [], remoteExtras = [], otherExtras = [] } = dialect;
   const paths = [...placesOf(dialect).map(([, { path }]) => path), type?.path ?? []];
-  return [...new Set([...paths.flat(), ...localExtras, ...remoteExtras])];
+  return [...new Set([...paths.flat(), ...localExtras, ...remoteExtras, ...otherExtras])];
+}
+
+/** The entry as it must read under a new key. */
+export function underKey({ nameField }: Dialect, native: Json, key: string): Json {
+  return nameField !== undefined && isObject(native) && nameField in native ? { ...native, [nameField]: key } : native;
 }
 
 export interface Translation {

@@ -1,16 +1,20 @@
+import { withVerdicts } from "../workspace/approvals/rows.ts";
 import { listServers } from "../workspace/list.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { approvalMessages } from "./approval-messages.ts";
 import { messages } from "./messages.ts";
 import { jsonLines, print, tableLines } from "./terminal.ts";
 
 /** A broken file is reported and stops no other, so it does not change the exit code. */
 export async function list(workspace: Workspace, { json }: { json?: boolean }): Promise<void> {
-  const { rows, problems } = await listServers(workspace);
-  const cells = rows.map(({ client, scope, key, enabled, transport, file, target }) => [
+  const { rows: listed, problems } = await listServers(workspace);
+  const rows = await withVerdicts(workspace, listed);
+  const cells = rows.map(({ client, scope, key, enabled, verdict = "-", overriddenBy, transport, file, target }) => [
     client,
     scope,
     key,
     messages.list.state(enabled),
+    overriddenBy === undefined ? verdict : approvalMessages.overridden,
     transport,
     workspace.machine.display(file),
     target,

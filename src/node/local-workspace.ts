@@ -1,7 +1,10 @@
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import type { JsonObject } from "../core/json.ts";
 import { CLIENTS } from "../formats/clients/index.ts";
+import { DocumentError, parseDocument } from "../formats/document.ts";
 import { openWorkspace, type Workspace, WorkspaceError } from "../workspace/workspace.ts";
+import { approvalMessages } from "./approval-messages.ts";
 import { CommandError, EXIT_WRONG_USAGE } from "./command-error.ts";
 import { createDiskStorage } from "./disk-storage.ts";
 import { messages } from "./messages.ts";
@@ -13,10 +16,13 @@ export interface FileFlags {
   project?: string;
   file?: string;
   client?: string;
+  settings?: string;
+  mcpConfig?: string;
 }
 
 /** The agents' files on this machine's own disk. */
-export async function openLocalWorkspace({ project = process.cwd(), file, client }: FileFlags): Promise<Workspace> {
+export async function openLocalWorkspace(flags: FileFlags): Promise<Workspace> {
+  const { project = process.cwd(), file, client, settings, mcpConfig } = flags;
   const { platform, env } = process;
   try {
     return await openWorkspace({
@@ -27,12 +33,25 @@ export async function openLocalWorkspace({ project = process.cwd(), file, client
       project,
       file,
       client,
+      settings,
+      mcpConfig,
+      embedServers: embedServers(env.MCP_SETTINGS_EMBED_SERVERS),
       stateFolder: join(stateHome(), "mcp-settings-editor"),
       systemRoot: env.MCP_SETTINGS_SYSTEM_ROOT || undefined,
     });
   } catch (error) {
     if (!(error instanceof WorkspaceError)) throw error;
     throw new CommandError(messages.usage[error.code](CLIENT_IDS), EXIT_WRONG_USAGE);
+  }
+}
+
+/** A host that starts this command passes its servers in the environment, where other users cannot read them. */
+function embedServers(text: string | undefined): JsonObject | undefined {
+  try {
+    return text ? parseDocument(text, "json").value : undefined;
+  } catch (error) {
+    if (!(error instanceof DocumentError)) throw error;
+    throw new CommandError(approvalMessages.usage.embedServers, EXIT_WRONG_USAGE);
   }
 }
 

@@ -5,6 +5,10 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { OVERVIEW_PATH } from "../core/protocol/overview.ts";
 import type { Reason } from "../core/protocol/reasons.ts";
 import type { ChangeEvent, SourceList } from "../core/protocol/sources.ts";
+import { openGates } from "./approvals/gate.ts";
+import { approvalRoutes } from "./approvals/routes.ts";
+import { gateSummary } from "./approvals/view.ts";
+import { watchGates } from "./approvals/watch.ts";
 import { historyItems, readHistory } from "./history.ts";
 import { overviewOf } from "./overview.ts";
 import type { Probe } from "./probe.ts";
@@ -23,6 +27,7 @@ const API_PATHS = ["/api/*", "/sources/*"];
 const STATUSES: Partial<Record<Reason["code"], ContentfulStatusCode>> = {
   unauthorized: 401,
   "read-only": 403,
+  gate: 403,
   "consent-needed": 403,
   "unknown-route": 404,
   "unknown-source": 404,
@@ -53,12 +58,16 @@ export function createApp(workspace: Workspace, { token, probe }: AppOptions): H
     app.use(path, bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => refuse(c, { code: "request-too-large" }) }));
   }
 
-  const routes = sourceRoutes(workspace, probe);
+  const routes = sourceRoutes(workspace, probe).route("/", approvalRoutes(workspace));
   app.route("/", routes).route("/sources/:source", routes);
 
   app.get("/api/sources", async (c) => {
     const { project, platform } = workspace.machine.places;
-    const sources = (await workspace.loadAll()).map((snapshot) => summaryOf(workspace, snapshot));
+    const gates = await openGates(workspace);
+    const sources = (await workspace.loadAll()).map((snapshot) => ({
+      ...summaryOf(workspace, snapshot),
+      gate: gateSummary(gates.get(snapshot.source.client.id), snapshot.source),
+    }));
     return c.json({ project, platform, sources } satisfies SourceList);
   });
   app.get("/api/search", async (c) => c.json(await searchServers(workspace, c.req.query("q") ?? "")));
@@ -88,7 +97,7 @@ function refuse(c: Context, reason: Reason): Response {
 async function sendChanges(workspace: Workspace, stream: SSEStreamingApi): Promise<void> {
   const closed = new Promise<void>((resolve) => stream.onAbort(resolve));
   const send = (event: ChangeEvent): void => void stream.writeSSE({ data: JSON.stringify(event) });
-  const stop = await workspace.watch(send);
+  const stops = await Promise.all([workspace.watch(send), watchGates(workspace, send)]);
   try {
     await Promise.all(
       workspace.sources.map(async (source) =>
@@ -97,7 +106,7 @@ async function sendChanges(workspace: Workspace, stream: SSEStreamingApi): Promi
     );
     await closed;
   } finally {
-    await stop();
+    for (const stop of stops) await stop();
   }
 }
 

@@ -1,6 +1,6 @@
 import { pathId } from "../core/json.ts";
 import type { FileProblem, SourceSummary } from "../core/protocol/sources.ts";
-import type { Client, ClientFile, OffSwitch } from "../formats/clients/client.ts";
+import type { Client, ClientFile, OffSwitch, Places } from "../formats/clients/client.ts";
 import type { Machine } from "./machine.ts";
 
 /** One server map in one file, whether or not that exists yet. */
@@ -8,6 +8,8 @@ export interface Source extends Omit<ClientFile, "at" | "variable" | "switches">
   id: string;
   client: Client;
   file: string;
+  /** The folders under which it was found. For a file that the user named, they may be another project's. */
+  places: Places;
   chosen: SourceSummary["chosen"];
   switches?: readonly (OffSwitch & { file: string })[];
   /** What the search itself found wrong. */
@@ -40,7 +42,8 @@ export function sourceAt(file: string, spec: ClientFile, client: Client, machine
     ...rest,
     client,
     file,
-    chosen: variable ? { by: "variable", variable } : { by: "default" },
+    places: machine.places,
+    chosen: variable ? { by: "variable", variable } : { by: spec.scope === "flag" ? "flag" : "default" },
     switches: switches?.map((offSwitch) => ({ ...offSwitch, file: machine.locate(offSwitch.at) })),
   };
 }

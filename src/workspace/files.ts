@@ -15,7 +15,7 @@ export interface FileReader {
   remember(file: string, document: ConfigDocument): void;
 }
 
-export function createFileReader(storage: Storage): FileReader {
+export function createFileReader(storage: Pick<Storage, "read">): FileReader {
   const cache = new Map<string, FileState>();
   return {
     async read(file, syntax) {

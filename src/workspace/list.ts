@@ -1,6 +1,7 @@
 import { type Entry, type Transport, transportOf } from "../core/entry.ts";
 import type { FileProblem, SourceSummary } from "../core/protocol/sources.ts";
 import { REDACTED } from "../core/secrets.ts";
+import type { Client } from "../formats/clients/client.ts";
 import { redact } from "./redaction.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -25,22 +26,18 @@ export interface ServerRow {
 export async function listServers(workspace: Workspace): Promise<{ rows: ServerRow[]; problems: FileProblem[] }> {
   const snapshots = await workspace.loadAll();
   const rows = snapshots.flatMap(({ source: { id, client, scope, file, project }, servers }) =>
-    Array.from(servers.values(), ({ key, entry }): ServerRow => {
-      const { transport, command, args, url, description } = entry;
-      const shown = redact({ transport, command, args, url, description }, client, () => REDACTED);
-      return {
+    Array.from(
+      servers.values(),
+      ({ key, entry }): ServerRow => ({
         client: client.id,
         scope,
         file,
         key,
-        transport: transportOf(entry),
-        enabled: entry.enabled !== false,
-        target: targetOf(shown),
-        description: shown.description,
+        ...entryColumns(entry, client),
         project,
         source: id,
-      };
-    }),
+      }),
+    ),
   );
   // Sources that share a file share its problems, and one unreadable file is reported once, as an error.
   const problems = snapshots
@@ -48,6 +45,20 @@ export async function listServers(workspace: Workspace): Promise<{ rows: ServerR
     .sort((a, b) => b.severity.localeCompare(a.severity));
   const distinct = new Map(problems.map((problem) => [JSON.stringify({ ...problem, severity: null }), problem]));
   return { rows, problems: [...distinct.values()] };
+}
+
+export function entryColumns(
+  entry: Entry,
+  client: Client,
+): Pick<ServerRow, "transport" | "enabled" | "target" | "description"> {
+  const { transport, command, args, url, description } = entry;
+  const shown = redact({ transport, command, args, url, description }, client, () => REDACTED);
+  return {
+    transport: transportOf(entry),
+    enabled: entry.enabled !== false,
+    target: targetOf(shown),
+    description: shown.description,
+  };
 }
 
 function targetOf(entry: Entry): string {

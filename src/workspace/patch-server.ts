@@ -1,9 +1,9 @@
 import { type Entry, isLocal, LOCAL_FIELDS, REMOTE_FIELDS, type ServerPatch, transportOf } from "../core/entry.ts";
 import { isEmpty, isEqual, isObject, type Json, omit, valueAt } from "../core/json.ts";
 import { applyMergePatch } from "../core/merge-patch.ts";
-import type { Problem } from "../core/problems/problem.ts";
+import { addedProblems, type Problem } from "../core/problems/problem.ts";
 import { REDACTED } from "../core/secrets.ts";
-import { type Dialect, fromNative, toNative } from "../formats/dialect.ts";
+import { type Dialect, fromNative, toNative, underKey } from "../formats/dialect.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
 import { problemsOf } from "./facts.ts";
 import { mask } from "./masking.ts";
@@ -59,12 +59,12 @@ export function patchServer(
 
   const errorsIn = (value: Json): Problem[] =>
     problemsOf(source, { dialect, native: value }).filter(({ severity }) => severity === "error");
-  const known = new Set(stored ? errorsIn(stored.native).map((problem) => JSON.stringify(problem)) : []);
-  const problems = errorsIn(native).filter((problem) => !known.has(JSON.stringify(problem)));
+  const problems = addedProblems(stored ? errorsIn(stored.native) : [], errorsIn(native));
   if (problems.length > 0) throw new Refused({ code: "invalid-entry", key, problems });
 
   const off = source.switches && patch.enabled !== undefined ? patch.enabled === false : undefined;
-  return { from: stored?.key, to: key, before: stored?.native, after: native, off, credentialHeaders: produced };
+  const after = stored?.key === key ? native : underKey(dialect, native, key);
+  return { from: stored?.key, to: key, before: stored?.native, after, off, credentialHeaders: produced };
 }
 
 /** Clients of the agent-server restate a bearer credential that they mean to leave alone. */

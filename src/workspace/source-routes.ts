@@ -2,6 +2,8 @@ import { type Context, Hono } from "hono";
 import { jsonObjectSchema } from "../core/entry.ts";
 import type { SourceWrite } from "./changes.ts";
 import type { Source } from "./discovery.ts";
+import { applyFix, fixRequestSchema } from "./fixes.ts";
+import { insightRoutes } from "./insight-routes.ts";
 import type { Probe } from "./probe.ts";
 import { Refused } from "./refused.ts";
 import { mapWriteSchema, readBody, testRequestSchema } from "./requests.ts";
@@ -22,14 +24,16 @@ export function settingsAnswer(
   return c.json(settings, status, { ETag: `"${snapshot.revision}"` });
 }
 
+/** Without an id, the file that the user named. */
+export function sourceNamed({ root, sources }: Workspace, id: string | undefined): Source {
+  const source = id === undefined ? root : sources.find((each) => each.id === id);
+  if (!source) throw new Refused({ code: "unknown-source" });
+  return source;
+}
+
 /** The agent-server's routes, for the source in the path or else the file that the user named. */
 export function sourceRoutes(workspace: Workspace, probe: Probe): Hono {
-  function sourceOf(c: Context): Source {
-    const id = c.req.param("source");
-    const source = id === undefined ? workspace.root : workspace.sources.find((each) => each.id === id);
-    if (!source) throw new Refused({ code: "unknown-source" });
-    return source;
-  }
+  const sourceOf = (c: Context): Source => sourceNamed(workspace, c.req.param("source"));
 
   function withRevision(c: Context, write: SourceWrite): SourceWrite {
     const revision = c.req.header("If-Match")?.replaceAll('"', "");
@@ -59,6 +63,11 @@ export function sourceRoutes(workspace: Workspace, probe: Probe): Hono {
       const key = c.req.param("key");
       return save(c, { patch: { [key]: null }, updates: [key] });
     })
+    .post(`${SERVER_PATH}/fix`, async (c) => {
+      const problem = await readBody(c.req, fixRequestSchema);
+      return settingsAnswer(c, workspace, await applyFix(workspace, sourceOf(c), c.req.param("key"), problem));
+    })
+    .route("/api", insightRoutes(workspace, sourceOf))
     .post("/api/mcp/test", async (c) => {
       const request = await readBody(c.req, testRequestSchema);
       return c.json(

@@ -4,8 +4,7 @@ import { applyMergePatch } from "../core/merge-patch.ts";
 import type { InputPrompt } from "../core/protocol/reasons.ts";
 import { secretsOf } from "../core/scrub.ts";
 import type { TestResult } from "../core/test-result.ts";
-import { type Resolution, resolveEntry } from "../core/variables/resolve.ts";
-import { variablesOf } from "../core/variables/uses.ts";
+import { inputsFor } from "./approvals/gate.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
 import type { Source } from "./discovery.ts";
 import { mask } from "./masking.ts";
@@ -13,7 +12,8 @@ import type { Probe, ProbeTarget } from "./probe.ts";
 import { secretsIn } from "./redaction.ts";
 import { Refused, readable } from "./refused.ts";
 import { asEntry, type TestRequest } from "./requests.ts";
-import { assertMayTest, type Candidate } from "./test-gate.ts";
+import { resolveForTest } from "./resolving.ts";
+import { assertMayTest } from "./test-gate.ts";
 import type { Workspace } from "./workspace.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 15;
@@ -25,7 +25,7 @@ export async function testConnection(
   request: TestRequest,
   { probe, signal }: { probe: Probe; signal: AbortSignal },
 ): Promise<TestResult> {
-  const { servers, files } = readable(await workspace.load(source));
+  const { servers } = readable(await workspace.load(source));
   const key = request.name ?? "";
   const stored = typeof request.name === "string" ? servers.get(key) : undefined;
   const masked = mask(source, key, stored?.entry ?? {}, workspace.stamp);
@@ -34,12 +34,12 @@ export async function testConnection(
   const entry = typed.auth ? withAuthAsHeaders(key, typed, ["Authorization"]).entry : typed;
 
   const candidate = { source, request, stored, shown: masked.entry, entry };
-  assertMayTest(workspace, candidate);
+  await assertMayTest(workspace, candidate);
 
-  const { entry: resolved, inserted, missingInputs, missingFiles } = await resolve(workspace, candidate);
+  const { entry: resolved, inserted, missingInputs, missingFiles } = await resolveForTest(workspace, candidate);
   if (missingFiles.length > 0) throw new Refused({ code: "unresolved", names: missingFiles });
   if (missingInputs.length > 0) {
-    const declared = files.get(source.file)?.document?.value.inputs;
+    const declared = await inputsFor(workspace, source);
     throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared)) });
   }
 
@@ -54,33 +54,6 @@ export function testAnswer(result: TestResult): object {
   if (result.ok) return { ok: true, tools: result.tools.map(({ name }) => name), result };
   const kind = result.cause === "timeout" ? "timeout" : result.cause === "unreachable" ? "connection" : "unknown";
   return { ok: false, error: result.detail ?? result.cause, error_kind: kind, result };
-}
-
-async function resolve({ machine }: Workspace, { source, request, stored, entry }: Candidate): Promise<Resolution> {
-  const { storage, paths, places } = machine;
-  // Only the stored entry may name a file to read, never the request (FILE-16).
-  const named = variablesOf(stored?.entry ?? {}, source.client.id).filter(({ kind }) => kind === "file");
-  const files = await Promise.all(
-    named.map(async ({ name }) => {
-      const path = paths.resolve(
-        source.file,
-        "..",
-        name.replace(/^~(?=[\\/])/, () => places.home),
-      );
-      return [name, await storage.read(path).catch(() => undefined)] as const;
-    }),
-  );
-  return resolveEntry(entry, source.client.id, {
-    env: places.env,
-    inputs: request.inputs,
-    files: Object.fromEntries(files),
-    editor: {
-      userHome: places.home,
-      workspaceFolder: places.project,
-      workspaceFolderBasename: paths.portable(places.project).split("/").at(-1),
-      pathSeparator: places.platform === "win32" ? "\\" : "/",
-    },
-  });
 }
 
 function promptFor(id: string, declared: Json | undefined): InputPrompt {

@@ -1,12 +1,8 @@
 import { redirectingPaths } from "../core/destination.ts";
 import type { Entry } from "../core/entry.ts";
-import { pathId } from "../core/json.ts";
-import type { Disclosure } from "../core/protocol/reasons.ts";
-import { loadsCode } from "../core/secret-recognition.ts";
-import { REDACTED } from "../core/secrets.ts";
-import { variablesOf } from "../core/variables/uses.ts";
+import { assertGateAllows } from "./approvals/guards.ts";
+import { disclose } from "./disclosure.ts";
 import type { Source } from "./discovery.ts";
-import { redact, secretsIn } from "./redaction.ts";
 import { Refused, refuseFields } from "./refused.ts";
 import type { TestRequest } from "./requests.ts";
 import type { StoredServer } from "./snapshot.ts";
@@ -27,7 +23,9 @@ export interface Candidate {
  *
  * @throws Refused
  */
-export function assertMayTest(workspace: Workspace, { source, request, stored, shown, entry }: Candidate): void {
+export async function assertMayTest(workspace: Workspace, candidate: Candidate): Promise<void> {
+  await assertGateAllows(workspace, candidate);
+  const { source, request, stored, shown, entry } = candidate;
   if (!stored) return;
   if (!request.keep_credentials)
     refuseFields("confirm-destination", stored.key, redirectingPaths(shown, request.server));
@@ -38,19 +36,4 @@ export function assertMayTest(workspace: Workspace, { source, request, stored, s
       throw new Refused({ code: "consent-needed", consent, disclosure: disclose(workspace, source, entry) });
     }
   }
-}
-
-function disclose({ machine }: Workspace, { client, file }: Source, entry: Entry): Disclosure {
-  const uses = variablesOf(entry, client.id);
-  const namesOf = (kind: string): string[] => [
-    ...new Set(uses.filter((use) => use.kind === kind).map(({ name, concealed }) => (concealed ? REDACTED : name))),
-  ];
-  return {
-    file: machine.display(file),
-    entry: redact(entry, client, () => REDACTED),
-    hidden: [...new Map(secretsIn(entry, client).map(({ path }) => [pathId(path), path])).values()],
-    variables: namesOf("env"),
-    files: namesOf("file"),
-    loadsCode: Object.keys(entry.env ?? {}).filter(loadsCode),
-  };
 }

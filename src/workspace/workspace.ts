@@ -1,3 +1,4 @@
+import type { JsonObject } from "../core/json.ts";
 import type { ChangeEvent } from "../core/protocol/sources.ts";
 import { CLIENTS, clientById } from "../formats/clients/index.ts";
 import { discover, type Source, type UnnamedSource, withIds } from "./discovery.ts";
@@ -17,7 +18,14 @@ export interface WorkspaceOptions extends MachineOptions {
   client?: string;
   /** Where the history is kept. */
   stateFolder: string;
+  /** What an A2C-SMCP agent is started with as `--settings` and `--mcp-config`. Both are shown read-only. */
+  settings?: string;
+  mcpConfig?: string;
+  /** The servers that its host passes to it in code, by name and in its own spelling: the embed scope. */
+  embedServers?: JsonObject;
 }
+
+const EMBED_FILE = "/(passed in by the host)";
 
 /** The agents' files of one user and project. It touches no others. */
 export interface Workspace {
@@ -49,8 +57,15 @@ export class WorkspaceError extends Error {
 }
 
 export async function openWorkspace(options: WorkspaceOptions): Promise<Workspace> {
+  const { settings, mcpConfig, embedServers, storage } = options;
   const machine = await openMachine(options);
-  const files = createFileReader(options.storage);
+  const embedFile = embedServers && machine.locate([EMBED_FILE]);
+  machine.places.launch = { settingsFile: settings, serversFile: mcpConfig, embedFile };
+  // Read as a file, the host's servers are a source like any other.
+  const files = createFileReader({
+    read: async (path) =>
+      path === embedFile ? JSON.stringify({ servers: embedServers }, null, 2) : storage.read(path),
+  });
   const sources = withIds(await findSources(options, machine, files));
   const listeners = new Set<(event: ChangeEvent) => void>();
   const loaders = new Map<Source, () => Promise<Snapshot>>();
@@ -76,7 +91,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     loadAll: async () =>
       (await Promise.all(sources.map(load))).filter(({ source, exists }) => exists || !source.secondary),
     async watch(listener) {
-      const stop = await options.storage.watch([...new Set(sources.flatMap(filesOf))], reload);
+      const stop = await storage.watch([...new Set(sources.flatMap(filesOf))], reload);
       listeners.add(listener);
       return () => {
         listeners.delete(listener);

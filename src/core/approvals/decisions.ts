@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, valueAt } from "../json.ts";
+import { isObject, type Json, type JsonObject, valueAt } from "../json.ts";
 import type { Verdict } from "./review.ts";
 import type { Scope } from "./scopes.ts";
 import type { SettingsFile } from "./settings.ts";
@@ -34,9 +34,19 @@ export function decide(local: Target, decision: Decision): SettingsChange {
   return { patch: { [field]: decision.takeBack ? items.filter((id) => id !== decision.id) : [...items, decision.id] } };
 }
 
+/** The answers that stand in a settings file, each of which can be taken back. */
+export function answersIn(content: Json | undefined): Decision[] {
+  const listed = (["approve", "deny"] as const).flatMap((answer) => {
+    const ids = valueAt(content, [LISTS[answer]]);
+    return [...new Set(Array.isArray(ids) ? ids : [])].flatMap((id) => (typeof id === "string" ? { answer, id } : []));
+  });
+  return valueAt(content, [APPROVE_ALL]) === true ? [{ answer: "approve-all" }, ...listed] : listed;
+}
+
 /** Turns a plugin on or off in one scope's settings; `null` leaves it to the lower scopes. */
 export function switchPlugin(settings: Target, pluginId: string, on: boolean | null): SettingsChange {
   if (isCorrupt(settings)) return { refused: "corrupt" };
+  if (settings.tracked && on) return { refused: "tracked" };
   const stored = valueAt(settings.content, ["enabledPlugins"]);
   if (stored !== undefined && !isObject(stored)) return { refused: "wrong-type" };
   return { patch: (valueAt(stored, [pluginId]) ?? null) === on ? {} : { enabledPlugins: { [pluginId]: on } } };

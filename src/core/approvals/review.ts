@@ -1,10 +1,10 @@
-import type { Json } from "../json.ts";
+import type { Json, JsonObject } from "../json.ts";
 import { idFromName } from "./bundle-id.ts";
 import { type Declaration, readDeclarations, type ServersFile } from "./declarations.ts";
 import { type Ruling, securityLayer, trustLayer } from "./gates.ts";
 import type { GateRules } from "./rules.ts";
-import { type GateError, lowestFirst, type Source, sourceOf } from "./scopes.ts";
-import { ServerList } from "./server-list.ts";
+import { type GateError, lowestFirst, type Scope, type Source, sourceOf } from "./scopes.ts";
+import { ServerList, type Subject } from "./server-list.ts";
 import { type GateSettings, mergeSettings, type PluginSwitch, type SettingsFile } from "./settings.ts";
 
 export interface Plugin {
@@ -47,6 +47,14 @@ export interface Verdict extends Ruling {
   warnings: ("name-differs-from-id" | "bundle-id-spelling")[];
 }
 
+/** A valid entry, judged as if no higher one had its id. */
+export interface JudgedEntry extends Verdict {
+  /** With its secrets. */
+  config: JsonObject;
+  /** Where the entry that loads in its place comes from. */
+  overriddenBy?: Source;
+}
+
 export interface PluginState {
   id: string;
   installed: boolean;
@@ -60,6 +68,10 @@ export interface PluginState {
 
 export interface Review {
   verdicts: Map<string, Verdict>;
+  /** Also those that lose to a higher one. */
+  entries: JudgedEntry[];
+  /** What a server would get that this scope declared. */
+  judge(subject: Subject, scope: Scope): Ruling;
   plugins: PluginState[];
   errors: GateError[];
   /** Bundled servers that the security layer stopped. They are no validation errors (GATE-12). */
@@ -99,14 +111,25 @@ export async function reviewServers(input: ReviewInput): Promise<Review> {
   ]);
   const managed = rules.policyServersExclusive ? input.servers.find(({ scope }) => scope === "policy") : undefined;
   const verdicts = new Map<string, Verdict>();
-  for (const [id, stack] of stacks) {
-    const [winner, ...shadowed] = stack.toReversed();
-    if (winner) verdicts.set(id, verdictOf(winner, shadowed, judge(winner, settings.gate, rules, managed)));
-  }
+  const entries = [...stacks.values()].flatMap((stack) =>
+    stack.map((candidate, index): JudgedEntry => {
+      const lower = stack.slice(0, index).reverse();
+      const verdict = verdictOf(candidate, lower, judge(candidate, settings.gate, rules, managed));
+      const winner = stack.at(-1) ?? candidate;
+      verdicts.set(verdict.id, verdict);
+      return {
+        ...verdict,
+        config: candidate.config,
+        overriddenBy: winner === candidate ? undefined : sourceOf(winner),
+      };
+    }),
+  );
 
   const errors = [settings, ...declared, ...active].flatMap((part) => part.errors);
   return {
     verdicts,
+    entries,
+    judge: (subject, scope) => judge({ subject, scope }, settings.gate, rules, managed),
     plugins: plugins.map(({ id, installed, active, setting, declarations, skills = [] }) => {
       const servers = active ? declarations.map(({ subject }) => subject.id) : [];
       const usable = active && servers.every((server) => servesPlugin(verdicts.get(server), id)) ? skills : [];
@@ -132,7 +155,7 @@ function stackById(candidates: readonly Candidate[]): Map<string, Candidate[]> {
 
 /** GATE-10. It sees the winning entry alone, so borrowing a plugin's name or id earns nothing (GATE-11). */
 function judge(
-  { subject, scope, plugin }: Candidate,
+  { subject, scope, plugin }: Pick<Candidate, "subject" | "scope" | "plugin">,
   settings: GateSettings,
   rules: GateRules,
   managed?: Source,

@@ -1,6 +1,7 @@
 import type { Entry } from "../entry.ts";
 import { isObject, type Path } from "../json.ts";
 import type { Problem } from "../problems/problem.ts";
+import type { ApprovalReason } from "./approvals.ts";
 import type { FileProblem } from "./sources.ts";
 
 /** What a test would do, for the user to confirm first (FILE-17). */
@@ -20,6 +21,7 @@ export interface Disclosure {
 
 /** Why the workspace server turned a request down. Nothing was written or started. It names places, never values. */
 export type Reason =
+  | ApprovalReason
   | { code: "unauthorized" | "request-too-large" | "unknown-route" | "unknown-source" | "read-only" | "internal" }
   | { code: "bad-request"; paths: Path[] }
   | { code: "unknown-server" | "name-taken"; key: string }
@@ -44,7 +46,8 @@ export type Reason =
       key: string;
       paths: Path[];
     }
-  | { code: "invalid-entry"; key: string; problems: Problem[] }
+  /** `mergedWith` is the other file whose entry of that name takes part in the problems. */
+  | { code: "invalid-entry"; key: string; problems: Problem[]; mergedWith?: string }
   /** Repeat the test with this `consent` once the user has seen `disclosure`. */
   | { code: "consent-needed"; consent: string; disclosure: Disclosure }
   /** Repeat the test with `inputs`. */

@@ -34,7 +34,7 @@ export const sourceSchema = z.object({
   /** The client's name. */
   label: z.string(),
   /** `custom` is a file that a flag or variable names. */
-  scope: z.enum(["system", "user", "custom", "project", "local"]),
+  scope: z.enum(["system", "user", "custom", "project", "local", "plugin", "embed", "flag", "policy"]),
   /** For display: relative to the project or to `~` where it can be. */
   path: z.string(),
   /** The project that a map inside the user's own file belongs to. */
@@ -42,9 +42,14 @@ export const sourceSchema = z.object({
   exists: z.boolean(),
   count: z.number(),
   fromProject: z.boolean(),
+  /** The client loads other sources together with this one. */
+  layered: z.boolean(),
+  hasSkills: z.boolean(),
   /** Why this file. `search` is the first that exists of several that the client tries. */
   chosen: z.object({ by: z.enum(["default", "flag", "variable", "search"]), variable: z.optional(z.string()) }),
   capabilities: capabilitiesSchema,
+  /** Present while its client's approval gate has something to say about it. */
+  gate: z.optional(z.object({ plugins: z.boolean() })),
   problems: z.array(fileProblemSchema),
   revision: z.string(),
 });

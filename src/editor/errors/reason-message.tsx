@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Path } from "../../core/json.ts";
 import type { Reason } from "../../core/protocol/reasons.ts";
+import { GateRefusalMessage } from "../approvals/refusal-message.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { FileProblemMessage, useCauseText } from "./file-problem.tsx";
 import { reasonText } from "./reason-text.ts";
@@ -14,6 +15,8 @@ export default function ReasonMessage({ reason }: { reason: Reason }): ReactNode
   const fields = (paths: readonly Path[]): string => paths.map((path) => path.join(".")).join(", ");
 
   switch (reason.code) {
+    case "gate":
+      return <GateRefusalMessage refusal={reason} />;
     case "file-problem":
       return <FileProblemMessage problem={reason.problem} />;
     case "write-failed":

@@ -4,10 +4,17 @@ import { count, dictionary } from "../i18n/dictionary.ts";
 export const sourcesText = dictionary("sources", {
   sources: "Sources",
   backends: "Backends",
-  scopes: { system: "System", user: "User", custom: "Named file", project: "Project", local: "Local" } satisfies Record<
-    SourceSummary["scope"],
-    string
-  >,
+  scopes: {
+    system: "System",
+    user: "User",
+    custom: "Named file",
+    project: "Project",
+    local: "Local",
+    plugin: "Plugin",
+    embed: "Host",
+    flag: "Flag",
+    policy: "Policy",
+  } satisfies Record<SourceSummary["scope"], string>,
   title: (client: string, scope: string) => `${client} · ${scope}`,
   servers: (amount: number) => count(amount, "server"),
   hasProblems: "Has problems",

@@ -1,4 +1,7 @@
+import type { GateRules } from "../../core/approvals/rules.ts";
+import type { Scope } from "../../core/approvals/scopes.ts";
 import type { Json, JsonObject, Path } from "../../core/json.ts";
+import type { Problem } from "../../core/problems/problem.ts";
 import type { Dialect } from "../dialect.ts";
 import type { Syntax, SyntaxNote } from "../document-types.ts";
 
@@ -32,12 +35,28 @@ export interface Client {
   otherTypes?: readonly string[];
   /** It rejects a number or boolean as the value of a variable or header. */
   textValuesOnly?: boolean;
+  /** What else it turns down in one entry. Paths are in its own spelling. */
+  ownFaults?(native: Json): Problem[];
   /** Given the content of the user's own file, whether it loads the project's. */
   trustsProject?(content: JsonObject, at: Places): boolean;
   /** Its file switches the skills that lie beside it (FILE-14). */
   hasSkills?: boolean;
   /** Keys are display names, and stay as typed. */
   freeFormKeys?: boolean;
+  gate?: ClientGate;
+}
+
+/** How a client keeps a project's servers off until the user agrees. */
+export interface ClientGate {
+  rules: GateRules;
+  /** Lowest first. Decisions go into the last of a scope. `path` leads to the settings inside a larger file. */
+  settings(at: Places): { scope: Scope; at: FileRef; path?: Path }[];
+  /** Where it notes that the user trusts the project's folder. */
+  folderTrust?(at: Places): { at: FileRef; path: Path };
+  /** The folder of its plugin ledger. */
+  pluginHome?(at: Places): string;
+  /** A server may use the inputs of any of its files. */
+  mergesInputs?: boolean;
 }
 
 export interface ServerMap {
@@ -61,13 +80,15 @@ export interface Places {
   config: string;
   /** Where a machine-wide folder such as `/etc/codex` really is. */
   system(folder: string): string;
+  /** The files that the agent is started with, and the one that stands for its host's servers. */
+  launch?: { settingsFile?: string; serversFile?: string; embedFile?: string };
 }
 
 /** A path, and optionally more of it written with `/`, where `*` stands for any part of one name. */
 export type FileRef = readonly [base: string, rest?: string];
 
 export interface ClientFile {
-  scope: "system" | "user" | "custom" | "project" | "local";
+  scope: "system" | "user" | "custom" | "project" | "local" | "embed" | "flag" | "policy";
   at: FileRef;
   /** The environment variable that put it there. */
   variable?: string;

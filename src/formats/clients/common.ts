@@ -1,6 +1,6 @@
 import { entriesOf, isObject, type Json, type JsonObject, type Path, valueAt } from "../../core/json.ts";
 import type { Dialect, Place } from "../dialect.ts";
-import type { Client, ClientFile, FileRef, Places } from "./client.ts";
+import type { Client, ClientFile, ClientGate, FileRef, Places } from "./client.ts";
 
 export const STRICT_JSON: Client["rejects"] = ["bom", "comment", "trailing-comma"];
 
@@ -54,6 +54,22 @@ export function holdsOnlyObjects(value: Json | undefined): boolean {
 
 export function projectFile({ project }: Places, name: string): ClientFile {
   return { scope: "project", at: [project, name], fromProject: true };
+}
+
+/** An administrator's files, which Claude Code and A2C-SMCP name alike (GATE-20, GATE-24). */
+export function managedFiles(folders: Record<Places["platform"], string>): {
+  servers(at: Places): ClientFile;
+  settings: ClientGate["settings"];
+} {
+  const file = ({ system, platform }: Places, name: string): FileRef => [system(folders[platform]), name];
+  return {
+    servers: (places) => ({ scope: "policy", at: file(places, "managed-mcp.json"), readOnly: true, secondary: true }),
+    settings: (places) =>
+      ["managed-settings.json", "managed-settings.d/*.json"].map((name) => ({
+        scope: "policy",
+        at: file(places, name),
+      })),
+  };
 }
 
 /** The file at `rest` under the folder that `variable` names, if it is set. */

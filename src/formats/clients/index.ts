@@ -1,6 +1,7 @@
 import type { Capabilities } from "../../core/capabilities.ts";
 import { isEntryField } from "../../core/entry.ts";
 import { entriesOf, isEqual, type JsonObject, valueAt } from "../../core/json.ts";
+import { a2c } from "./a2c.ts";
 import { claudeCode } from "./claude-code.ts";
 import { claudeCodeJava } from "./claude-code-java.ts";
 import { claudeDesktop } from "./claude-desktop.ts";
@@ -28,6 +29,7 @@ export const CLIENTS: readonly Client[] = [
   opencode,
   deerflow,
   claudeCodeJava,
+  a2c,
 ];
 
 export function clientById(id: string): Client | undefined {

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import type { ApprovalRefusal } from "../../core/protocol/approvals.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useWhy } from "./ruling.tsx";
+import { approvalsText } from "./text.ts";
+
+/** Why the approval gate turned a request down. */
+export function GateRefusalMessage({ refusal }: { refusal: ApprovalRefusal }): ReactNode {
+  const { refusals: text } = useText(approvalsText);
+  const why = useWhy();
+  switch (refusal.cause) {
+    case "not-enabled":
+      return `${(refusal.copy ? text.copyOf : text.notEnabled)(refusal.name)} ${why(refusal.ruling)}`;
+    case "would-unblock":
+      return `${text.wouldUnblock(refusal.name)} ${why(refusal.ruling)}`;
+    case "id-taken":
+      return text.idTaken(refusal.name, refusal.id);
+    case "uninstall-plugin":
+    case "unknown-plugin":
+      return text[refusal.cause](refusal.plugin);
+    case "policy-broken":
+    case "changed":
+      return text[refusal.cause];
+    default:
+      return text[refusal.cause](refusal.file);
+  }
+}

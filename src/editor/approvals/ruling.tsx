@@ -1,0 +1,16 @@
+import type { ReactElement } from "react";
+import type { Ruling, Status } from "../../core/approvals/gates.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { approvalsText } from "./text.ts";
+
+const TONES: Record<Status, string> = { enabled: "success", disabled: "error", pending: "warning" };
+
+export function StatusBadge({ status }: { status: Status }): ReactElement {
+  return <span className={`badge ${TONES[status]}`}>{useText(approvalsText).statuses[status]}</span>;
+}
+
+/** A ruling in words: which gate, from which file. */
+export function useWhy(): (ruling: Ruling) => string {
+  const { gates } = useText(approvalsText);
+  return ({ gate, decidedBy }) => gates[gate](decidedBy?.file ?? "");
+}

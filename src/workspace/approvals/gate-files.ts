@@ -1,0 +1,106 @@
+import type { ServersFile } from "../../core/approvals/declarations.ts";
+import type { Scope } from "../../core/approvals/scopes.ts";
+import type { SettingsFile } from "../../core/approvals/settings.ts";
+import { type Json, type Path, valueAt } from "../../core/json.ts";
+import type { FileProblem } from "../../core/protocol/sources.ts";
+import type { Client, ClientGate } from "../../formats/clients/client.ts";
+import type { ConfigDocument } from "../../formats/document-types.ts";
+import { discover, type Source } from "../discovery.ts";
+import type { FileState } from "../files.ts";
+import type { Workspace } from "../workspace.ts";
+import { type PluginFiles, readPlugins } from "./plugin-files.ts";
+
+/** One of the gate's files as it was read. */
+export interface Located {
+  file: string;
+  /** Where the content that the gate reads stands in it. */
+  path: Path;
+  /** Absent if there is no such file. */
+  text?: string;
+  document?: ConfigDocument;
+  /** Why it is broken. */
+  fault?: Pick<FileProblem, "cause" | "line" | "column">;
+}
+
+/** All that one client's gate reads. */
+export interface GateFiles extends PluginFiles {
+  gate: ClientGate;
+  settings: (SettingsFile & Located)[];
+  servers: (ServersFile & Located)[];
+  folderTrusted: boolean;
+}
+
+export type GatedSource = Source & { client: { gate: ClientGate } };
+
+export function isGated(source: Source): source is GatedSource {
+  return source.client.gate !== undefined;
+}
+
+/** A file that the user named and that lies in none of the client's places counts as given by a flag. */
+export function gateScopeOf({ scope }: Pick<Source, "scope">): Scope {
+  return scope === "custom" || scope === "system" ? "flag" : scope;
+}
+
+/** The gate reads the whole of a client's files, also where the workspace serves only one of them. */
+export async function readGateFiles(workspace: Workspace, { client, places }: GatedSource): Promise<GateFiles> {
+  const { machine, files } = workspace;
+  const { gate } = client;
+  const named = workspace.sources.filter((source) => source.client.id === client.id && source.scope === "custom");
+  const sources = [...(await discover(client, { ...machine, places })), ...named];
+  const watched = sources.map(({ file }) => file);
+
+  const servers: GateFiles["servers"] = [];
+  for (const source of sources) {
+    const [file, scope, state] = [source.file, gateScopeOf(source), await files.read(source.file, "json")];
+    const path = source.map ?? client.maps(state.document?.value ?? {})[0].path;
+    // Entries that are listed need a verdict, even in a file that the client itself would reject.
+    const rejects = scope === "policy" ? client.rejects : [];
+    if (state.text !== undefined || state.problem) servers.push({ scope, ...contentOf(file, state, path, rejects) });
+  }
+
+  const settings: GateFiles["settings"] = [];
+  for (const { scope, at, path = [] } of gate.settings(places)) {
+    if (at[1]?.includes("*")) watched.push(machine.locate([at[0], `${at[1]}/..`]));
+    for (const file of await machine.expand(at)) {
+      // In the home folder, the project's settings are the user's own.
+      if (scope === "project" && settings.some((other) => other.file === file)) continue;
+      const state = await files.read(file, "json");
+      const mayBeTracked = scope === "local" && path.length === 0 && state.text !== undefined;
+      const tracked = mayBeTracked && (await machine.storage.isTrackedByGit(file));
+      settings.push({ scope, tracked, ...contentOf(file, state, path, client.rejects) });
+      watched.push(file);
+    }
+  }
+
+  const trust = gate.folderTrust?.(places);
+  const record = trust && (await files.read(machine.locate(trust.at), "json")).document;
+  const folderTrusted = valueAt(record?.value, trust?.path ?? []) === true;
+  const plugins = await readPlugins(workspace, gate.pluginHome?.(places));
+  return {
+    ...plugins,
+    gate,
+    settings,
+    servers,
+    folderTrusted,
+    watched: [...new Set([...watched, ...plugins.watched])],
+  };
+}
+
+function contentOf(
+  file: string,
+  { text, document, problem }: FileState,
+  path: Path,
+  rejects: Client["rejects"],
+): Located & { content: Json | undefined; broken: boolean } {
+  const note = rejects.length > 0 ? document?.notes.find(({ kind }) => rejects.includes(kind)) : undefined;
+  const fault = problem ?? (note && { ...note, cause: note.kind });
+  return {
+    file,
+    path,
+    text,
+    document,
+    fault,
+    broken: !!fault,
+    content: fault ? undefined : valueAt(document?.value, path),
+  };
+}

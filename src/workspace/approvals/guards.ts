@@ -1,0 +1,118 @@
+import { idFromName, resolveBundleId } from "../../core/approvals/bundle-id.ts";
+import { removalRefusal } from "../../core/approvals/decisions.ts";
+import type { Ruling } from "../../core/approvals/gates.ts";
+import type { GateRules } from "../../core/approvals/rules.ts";
+import type { Subject } from "../../core/approvals/server-list.ts";
+import { type Entry, isLocal } from "../../core/entry.ts";
+import { isObject, type Json } from "../../core/json.ts";
+import type { Write } from "../../core/write.ts";
+import { fromNative, toNative } from "../../formats/dialect.ts";
+import type { Source } from "../discovery.ts";
+import type { ServerChange } from "../plan.ts";
+import { Refused } from "../refused.ts";
+import type { Candidate } from "../test-gate.ts";
+import type { Workspace } from "../workspace.ts";
+import { entriesIn, type Gate, openGate, openGates } from "./gate.ts";
+import { gateScopeOf } from "./gate-files.ts";
+import { shownRuling } from "./view.ts";
+
+/** @throws Refused if a test would start or contact a server that the gate holds back, or a copy of one. */
+export async function assertGateAllows(workspace: Workspace, candidate: Candidate): Promise<void> {
+  const { source, request, stored, entry } = candidate;
+  function assertEnabled(name: string, ruling: Ruling, copy = false): void {
+    if (ruling.status === "enabled") return;
+    throw new Refused({ code: "gate", cause: "not-enabled", name, ruling: shownRuling(workspace, ruling), copy });
+  }
+
+  const gates = await openGates(workspace);
+  const gate = gates.get(source.client.id);
+  if (gate?.policyBroken) throw new Refused({ code: "gate", cause: "policy-broken" });
+  if (gate) {
+    const name = request.name ?? "";
+    const judge = async (native: Json): Promise<Ruling> =>
+      gate.judge(await subjectOf(gate.rules, name, native), gateScopeOf(source));
+    if (stored) assertEnabled(name, await judge(stored.native));
+    // What the user has typed needs no approval of theirs, but must pass the security layer.
+    const draft = await judge(toNative(stored?.dialect ?? source.client.dialect, entry, stored?.native).native);
+    if (draft.status === "disabled") assertEnabled(name, draft);
+  }
+
+  // A repository must not be able to block the user's own server by declaring the same one.
+  const connection = connectionOf(entry);
+  if (stored && connectionOf(stored.entry) === connection) return;
+  const twins = [...gates.values()].flatMap(({ client, entries }) =>
+    entries.filter(({ config }) => connectionOf(fromNative(client.dialect, config)) === connection),
+  );
+  const [twin] = twins.some(({ status }) => status === "enabled") ? [] : twins;
+  if (twin) assertEnabled(twin.name, twin, true);
+}
+
+function connectionOf(entry: Entry): string {
+  const { command, args = [], url = "" } = entry;
+  return JSON.stringify(isLocal(entry) ? [command, ...args] : URL.canParse(url) ? new URL(url).href : url);
+}
+
+/** An invalid entry has no verdict, but must not slip past the gate for that. */
+async function subjectOf(rules: GateRules, name: string, native: Json): Promise<Subject> {
+  const config = isObject(native) ? native : {};
+  const subject = await rules.identify(name, config);
+  if (typeof subject !== "string") return subject;
+  return { id: await resolveBundleId(name, config).catch(() => idFromName(name)) };
+}
+
+/** @throws Refused if a write would delete a server that only a plugin supplies (GATE-18). */
+export async function assertRemovable(workspace: Workspace, source: Source, { patch }: Write): Promise<void> {
+  if (!source.client.gate?.pluginHome) return;
+  const { servers } = await workspace.load(source);
+  const absent = new Set(Object.keys(patch).filter((key) => patch[key] === null && !servers.has(key)));
+  const gate = absent.size > 0 ? await openGate(workspace, source) : undefined;
+  for (const verdict of gate?.verdicts.values() ?? []) {
+    const { name, id, plugin = "" } = verdict;
+    if ((absent.has(name) || absent.has(id)) && removalRefusal(verdict) === "uninstall-plugin") {
+      throw new Refused({ code: "gate", cause: "uninstall-plugin", plugin });
+    }
+  }
+}
+
+/** @throws Refused if a new id would free a blocked server (MCP-003.6), or is taken in that file (GATE-16). */
+export async function assertIdsMayChange(
+  workspace: Workspace,
+  source: Source,
+  changes: readonly ServerChange[],
+): Promise<void> {
+  const rules = source.client.gate?.rules;
+  if (!rules) return;
+  const moves = [];
+  for (const { from, to, before = {}, after } of changes) {
+    if (to === undefined || after === undefined) continue;
+    const old = from === undefined ? undefined : await subjectOf(rules, from, before);
+    const subject = await subjectOf(rules, to, after);
+    if (old?.id !== subject.id) moves.push({ from, to, old, subject });
+  }
+  if (moves.length === 0) return;
+
+  const gate = await openGate(workspace, source);
+  const leaving = new Set([
+    ...moves.map(({ from }) => from),
+    ...changes.map(({ from, to }) => (to ? undefined : from)),
+  ]);
+  const staying = [...entriesIn(gate, source).values()].filter(({ name }) => !leaving.has(name));
+  const holders = new Map(staying.map(({ id, name }) => [id, name]));
+  for (const { from = "", to, old, subject } of moves) {
+    const holder = holders.get(subject.id);
+    if (holder !== undefined) throw new Refused({ code: "gate", cause: "id-taken", name: holder, id: subject.id });
+    holders.set(subject.id, to);
+    const block = old && escapedBlock(gate, source, old, subject);
+    if (block) {
+      throw new Refused({ code: "gate", cause: "would-unblock", name: from, ruling: shownRuling(workspace, block) });
+    }
+  }
+}
+
+function escapedBlock({ judge }: Gate, source: Source, old: Subject, next: Subject): Ruling | undefined {
+  const [before, after] = [judge(old, gateScopeOf(source)), judge(next, gateScopeOf(source))];
+  if (before.status !== "disabled" || after.gate === before.gate) return undefined;
+  // A rename carries a name along on the records that are the source's off switch.
+  const isCarried = before.gate === "refused" && source.switches?.some(({ file }) => file === before.decidedBy?.file);
+  return isCarried ? undefined : before;
+}

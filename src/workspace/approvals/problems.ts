@@ -1,0 +1,44 @@
+import type { GateError } from "../../core/approvals/scopes.ts";
+import type { Path } from "../../core/json.ts";
+import type { SettingsProblem } from "../../core/protocol/approvals.ts";
+import type { Workspace } from "../workspace.ts";
+import { fileOf, type Gate, openGates } from "./gate.ts";
+import type { Located } from "./gate-files.ts";
+
+/** Every gate's settings errors, each with its absolute file and, where it has them, line and column (GATE-14). */
+export async function settingsProblems(workspace: Workspace): Promise<(SettingsProblem & { client: string })[]> {
+  return [...(await openGates(workspace))].flatMap(([client, gate]) =>
+    problemsOf(workspace, gate).map((problem) => ({ ...problem, client })),
+  );
+}
+
+export function problemsOf(workspace: Workspace, { errors, files }: Gate): SettingsProblem[] {
+  const unreadable = files.unreadable.map(
+    (fault): SettingsProblem => ({ ...wholeFile(fault), scope: "plugin", file: fault.file }),
+  );
+  const located = errors.map((error): SettingsProblem => {
+    const { scope, file = "", field, reason } = error;
+    // Claude Code will count the field as it stands, once the folder is trusted.
+    const problem = { ...error, file, severity: reason === "folder-untrusted" ? "warning" : "error" } as const;
+    if (scope === "plugin") return { ...problem, file: fileOf(workspace, error, field.slice("servers.".length)) };
+    const candidates = field.startsWith("servers") ? files.servers : [...files.settings, ...files.servers];
+    const found = candidates.find((each) => each.scope === scope && each.file === file);
+    if (found?.fault) return { ...problem, ...wholeFile(found.fault) };
+    return { ...problem, ...found?.document?.locate(pathOf(error, found)) };
+  });
+  // A file that serves two scopes is broken once.
+  const distinct = new Map(located.map((problem) => [`${problem.file}\n${problem.field}`, problem]));
+  return [...distinct.values(), ...unreadable];
+}
+
+function wholeFile({ cause, line, column }: NonNullable<Located["fault"]>): Omit<SettingsProblem, "scope" | "file"> {
+  const field = cause === "root-not-object" ? "<root>" : "<file>";
+  return { severity: "error", field, reason: "unreadable", cause, line, column };
+}
+
+/** From `key`, `key.name` or `key[index]`. */
+function pathOf({ field }: GateError, { path }: Located): Path {
+  const [, key = "", name] = /^([^.[]*)(?:\.(.*))?/s.exec(field) ?? [];
+  if (key === "inputs") return [key];
+  return [...path, ...(key === "servers" ? [] : [key]), ...(name === undefined ? [] : [name])];
+}

@@ -1,0 +1,116 @@
+import { answersIn } from "../../core/approvals/decisions.ts";
+import type { Ruling } from "../../core/approvals/gates.ts";
+import type { JudgedEntry } from "../../core/approvals/review.ts";
+import type { Source as Origin } from "../../core/approvals/scopes.ts";
+import { entriesOf, type Json, valueAt } from "../../core/json.ts";
+import {
+  type ApprovalsView,
+  EDITABLE_SCOPES,
+  type EditableScope,
+  type PluginView,
+  type Standing,
+} from "../../core/protocol/approvals.ts";
+import type { SourceSummary } from "../../core/protocol/sources.ts";
+import { REDACTED } from "../../core/secrets.ts";
+import { targetOf } from "../../core/target.ts";
+import { fromNative } from "../../formats/dialect.ts";
+import { disclose } from "../disclosure.ts";
+import type { Source } from "../discovery.ts";
+import { redact } from "../redaction.ts";
+import { Refused } from "../refused.ts";
+import type { Workspace } from "../workspace.ts";
+import { entriesIn, fileOf, type Gate, pendingIn } from "./gate.ts";
+import type { GateFiles } from "./gate-files.ts";
+import { problemsOf } from "./problems.ts";
+
+const MOST_PENDING_SHOWN = 25;
+
+export function approvalsView(workspace: Workspace, gate: Gate, source: Source): ApprovalsView {
+  const { display } = workspace.machine;
+  const pending = pendingIn(gate);
+  const { file, tracked = false, content } = settingsFileOf(gate, "local");
+  return {
+    servers: Array.from(entriesIn(gate, source).values(), (entry) => standingOf(workspace, entry)),
+    pending: pending.slice(0, MOST_PENDING_SHOWN).map((entry) => {
+      const { id, name, plugin, warnings, origin, config } = entry;
+      const place = { client: gate.client, file: fileOf(workspace, origin, name) };
+      const disclosure = disclose(workspace, place, fromNative(gate.client.dialect, config));
+      return { id, name, plugin, warnings, disclosure, stamp: stampOf(workspace, [entry]) };
+    }),
+    pendingCount: pending.length,
+    pendingStamp: stampOf(workspace, pending),
+    local: { file: display(file), tracked, answers: answersIn(content) },
+    plugins: pluginViews(workspace, gate),
+    problems: problemsOf(workspace, gate).map((problem) => ({ ...problem, file: display(problem.file) })),
+    policyBroken: gate.policyBroken,
+  };
+}
+
+/** Nothing while the gate has nothing to say about the source, so that its page need not ask. */
+export function gateSummary(gate: Gate | undefined, source: Source): SourceSummary["gate"] {
+  if (!gate) return undefined;
+  const plugins = gate.files.gate.pluginHome !== undefined;
+  const stopsAny = [...entriesIn(gate, source).values()].some(({ status }) => status !== "enabled");
+  return plugins || source.fromProject || stopsAny || gate.policyBroken ? { plugins } : undefined;
+}
+
+export function stampOf({ stamp }: Workspace, entries: readonly JudgedEntry[]): string {
+  return stamp("approval", ...entries.map(({ origin, name, config }) => [origin, name, config]));
+}
+
+/** The file that one scope's decisions are written to. */
+export function settingsFileOf({ files }: Gate, scope: EditableScope): GateFiles["settings"][number] {
+  const file = files.settings.findLast((each) => each.scope === scope);
+  if (!file) throw new Refused({ code: "read-only" });
+  return file;
+}
+
+export function shownRuling(workspace: Workspace, { status, gate, decidedBy }: Ruling): Ruling {
+  return { status, gate, decidedBy: decidedBy && shown(workspace, decidedBy) };
+}
+
+function shown({ machine }: Workspace, { scope, file = "" }: Origin): Origin {
+  return { scope, file: machine.display(file) };
+}
+
+function standingOf(workspace: Workspace, entry: JudgedEntry): Standing {
+  const { id, name, origin, plugin, warnings, overriddenBy, shadowed } = entry;
+  return {
+    ...shownRuling(workspace, entry),
+    id,
+    name,
+    origin: shown(workspace, origin),
+    plugin,
+    warnings,
+    overriddenBy: overriddenBy && shown(workspace, overriddenBy),
+    overridesPlugin: shadowed[0]?.plugin,
+  };
+}
+
+function pluginViews(workspace: Workspace, gate: Gate): PluginView[] {
+  const { client, entries, files } = gate;
+  const bundled = new Map(entries.map((entry) => [`${entry.plugin}/${entry.name}`, entry]));
+  const onDisk = new Map(files.plugins.map((plugin) => [plugin.id, plugin]));
+  const targetIn = (config: Json): string =>
+    targetOf(redact(fromNative(client.dialect, config), client, () => REDACTED));
+
+  return gate.plugins.map(({ id, installed, active, setting, skills }) => {
+    const switches = EDITABLE_SCOPES.map((scope) => [
+      scope,
+      valueAt(settingsFileOf(gate, scope).content, ["enabledPlugins", id]),
+    ]);
+    return {
+      id,
+      installed,
+      active,
+      decidedBy: setting && shown(workspace, setting.source),
+      switches: Object.fromEntries(switches.filter(([, on]) => typeof on === "boolean")),
+      servers: entriesOf(onDisk.get(id)?.servers).map(([name, config]) => {
+        const entry = bundled.get(`${id}/${name}`);
+        return { name, target: targetIn(config), standing: entry && standingOf(workspace, entry) };
+      }),
+      skills: (onDisk.get(id)?.skills ?? []).map((skill) => `${id.split("@")[0]}:${skill}`),
+      skillsActive: skills.length > 0,
+    };
+  });
+}
