@@ -25,7 +25,8 @@ async function onDisk(client, content, env = {}) {
     const shown = (await backend.read()).servers.get(key);
     return async (change, more) => {
       const edit = { server: shown, edited: { ...shown.entry, ...change }, ...more };
-      const write = planEdit(edit, await backend.read(), catalog.capabilities);
+      const catalog = await backend.read();
+      const write = planEdit(edit, catalog, catalog.capabilities);
       return write && backend.write(write);
     };
   }

@@ -32,7 +32,7 @@ export function Dialog({ title, subtitle, shape = "narrow", onClose, children }:
     return () => {
       dialog?.close();
       // Closing returns the focus to the opener, unless that has just been renamed or deleted.
-      setTimeout(() => editor?.matches(":focus-within") || editor?.querySelector<HTMLElement>("h1")?.focus(), 50);
+      setTimeout(() => editor && rescueFocus(editor), 50);
     };
   }, []);
 
@@ -71,6 +71,11 @@ export function Dialog({ title, subtitle, shape = "narrow", onClose, children }:
       </div>
     </dialog>
   );
+}
+
+function rescueFocus(editor: Element): void {
+  const { activeElement, body } = editor.ownerDocument;
+  if (activeElement === body) editor.querySelector<HTMLElement>("h1")?.focus();
 }
 
 /** The part that scrolls. It takes the focus, so that a keyboard can scroll one that holds only text. */

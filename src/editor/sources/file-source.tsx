@@ -20,6 +20,7 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
   const text = useText(sourcesText);
   const title = useSourceTitle()(item);
   const hasHistory = useFeature("history") && !file.capabilities.readOnly;
+  // biome-ignore lint/correctness/useHookAtTopLevel: the list of features never changes
   const tabs = FEATURES.flatMap((feature) => feature.useTabs?.(file) ?? []);
   // An error keeps the list from loading, and the list says so itself.
   const warnings = file.problems.filter(({ severity }) => severity === "warning");

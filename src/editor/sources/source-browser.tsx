@@ -38,6 +38,7 @@ export default function SourceBrowser({ backends, onConnect }: SourceBrowserProp
   const { source } = useSelection();
   const views = [
     { id: "search", label: text.search, icon: Search, View: SearchView },
+    // biome-ignore lint/correctness/useHookAtTopLevel: the list of features never changes
     ...FEATURES.flatMap((feature) => feature.useViews?.(items) ?? []),
   ];
 
