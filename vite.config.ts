@@ -33,6 +33,7 @@ const BUILDS: Record<string, UserConfig> = {
         entry: {
           index: "src/index.ts",
           core: "src/core/index.ts",
+          formats: "src/formats/index.ts",
           mocks: "mocks/index.ts",
         },
         formats: ["es"],
