@@ -31,6 +31,7 @@ export function SignInField({ routes }: { routes: OAuthRoutes }): ReactElement {
   const ask = useAsk();
   const store = useCatalogStore();
   const { getValues, setValue } = useFormContext<FormValues>();
+  // Any edit may decide whether the draft must be saved first.
   useWatch<FormValues>();
   const { server: key } = useSelection();
   const { catalog } = useCatalog();
@@ -72,7 +73,6 @@ export function SignInField({ routes }: { routes: OAuthRoutes }): ReactElement {
     if (movesAway && getValues("signIn.isStored")) setValue("signIn.mode", "clear");
   }
 
-  const describedBy = { "aria-describedby": attributes["aria-describedby"] };
   return (
     <fieldset className="field">
       <legend>{labels.signIn}</legend>
@@ -81,19 +81,21 @@ export function SignInField({ routes }: { routes: OAuthRoutes }): ReactElement {
         <span className="grow" role="status">
           {signedIn ? text.signedIn : text.signedOut}
         </span>
-        {stored?.entry.auth?.state && (
-          <Button onClick={() => ask((close) => <SignOutDialog server={stored} onClose={close} />)}>
-            {text.signOut}
+        <div className="cluster">
+          {stored?.entry.auth?.state && (
+            <Button onClick={() => ask((close) => <SignOutDialog server={stored} onClose={close} />)}>
+              {text.signOut}
+            </Button>
+          )}
+          <Button
+            name="signIn"
+            type={isSaved ? "button" : "submit"}
+            aria-describedby={attributes["aria-describedby"]}
+            onClick={isSaved ? () => signIn(stored) : signInAfterSave}
+          >
+            {isSaved ? (signedIn ? text.signInAgain : text.signIn) : text.saveAndSignIn}
           </Button>
-        )}
-        <Button
-          name="signIn"
-          type={isSaved ? "button" : "submit"}
-          {...describedBy}
-          onClick={isSaved ? () => signIn(stored) : signInAfterSave}
-        >
-          {isSaved ? (signedIn ? text.signInAgain : text.signIn) : text.saveAndSignIn}
-        </Button>
+        </div>
       </div>
       {messages}
     </fieldset>
