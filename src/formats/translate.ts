@@ -1,10 +1,11 @@
 import { headersFor } from "../core/auth-headers.ts";
 import type { Capabilities } from "../core/capabilities.ts";
 import { type Entry, isLocal, LOCAL_FIELDS, REMOTE_FIELDS, transportOf } from "../core/entry.ts";
-import { entriesOf, isEmpty, omit, type Path } from "../core/json.ts";
+import { entriesOf, isEmpty, omit, type Path, pathId } from "../core/json.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { namedVariablesOf } from "../core/variables/named-variables.ts";
-import { findIntendedReferences, findReferences } from "../core/variables/references.ts";
+import { findIntendedReferences, findReferences, type Reference } from "../core/variables/references.ts";
+import { isMisreadAsVariable } from "../core/variables/resolve.ts";
 import { textsOf } from "../core/variables/texts.ts";
 import { translateReferences } from "../core/variables/translate.ts";
 import { CLIENTS, clientById } from "./clients/index.ts";
@@ -124,16 +125,19 @@ function withoutExtras({ extra = {}, ...entry }: Entry, from: string | undefined
 function withVariables(entry: Entry, from: string | undefined, target: Capabilities, lose: Lose): Entry {
   const { id, unread } = from === ANY_CLIENT ? likelySyntax(entry) : { id: from ?? "", unread: [] };
   const translation = translateReferences(entry, id, target.client ?? "");
-  for (const path of [...unread, ...translation.untranslated]) lose(path[0] === "extra" ? "field" : "reference", path);
+  const places = new Map([...unread, ...translation.untranslated].map((path) => [pathId(path), path]));
+  for (const [path, text] of textsOf(entry)) if (isMisreadAsVariable(text, id, path)) places.set(pathId(path), path);
+  for (const path of places.values()) lose(path[0] === "extra" ? "field" : "reference", path);
   return translation.entry;
 }
 
 /** The client that reads most of the entry's references as they seem to be meant, and the places where it does not. */
 function likelySyntax(entry: Entry): { id: string; unread: Path[] } {
-  const texts = textsOf(entry).map(([path, text]) => ({ path, text, meant: findIntendedReferences(text).length }));
-  if (texts.every(({ meant }) => meant === 0)) return { id: "", unread: [] };
+  const kindsOf = (references: Reference[]): string => references.map(({ kind }) => kind).join();
+  const texts = textsOf(entry).map(([path, text]) => ({ path, text, meant: kindsOf(findIntendedReferences(text)) }));
+  if (texts.every(({ meant }) => !meant)) return { id: "", unread: [] };
   return CLIENTS.map(({ id }) => ({
     id,
-    unread: texts.flatMap(({ path, text, meant }) => (findReferences(text, id, path).length === meant ? [] : [path])),
+    unread: texts.flatMap(({ path, text, meant }) => (kindsOf(findReferences(text, id, path)) === meant ? [] : [path])),
   })).reduce((best, next) => (next.unread.length < best.unread.length ? next : best));
 }

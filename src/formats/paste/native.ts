@@ -1,7 +1,7 @@
 import { type Entry, isLocal, readEntry, TRANSPORTS } from "../../core/entry.ts";
 import { entriesOf, isEmpty, isObject, type Json, type JsonObject, omit, type Path, valueAt } from "../../core/json.ts";
 import { checkEntry } from "../../core/problems/check-entry.ts";
-import { textsOf } from "../../core/variables/texts.ts";
+import { mapTexts, textsOf } from "../../core/variables/texts.ts";
 import { at, DISABLED, usualFields } from "../clients/common.ts";
 import { clientById, clientOfContent } from "../clients/index.ts";
 import { type Dialect, fromNative, withFaults } from "../dialect.ts";
@@ -61,17 +61,23 @@ export function readNative(
 ): Omit<Found, "key"> {
   const shaped = clientById(clientOfShape(native) ?? "");
   const candidates = [...readers, ...(shaped ? [{ client: shaped.id, dialect: shaped.dialect }] : [])];
-  const understands = ({ dialect }: Reader): boolean => errorsIn(native, dialect).length === 0;
+  // A slip in one field is no reason to try another format, which would pass over that field.
+  const understands = ({ dialect }: Reader): boolean =>
+    errorsIn(native, dialect).every(([code, [field]]) => code === "wrong-type" && field !== "command");
   const common: Reader = { dialect: COMMON };
   const { client, dialect } =
     (insists ? readers[0] : [...candidates, common].find(understands)) ?? candidates[0] ?? common;
 
-  const entry = withOwnFields(fromNative(dialect, native));
+  const entry = withOwnFields(mapTexts(fromNative(dialect, native), trimTarget));
   const errors = errorsIn(native, dialect);
   const problems = (errors.length > 0 ? errors : doubtsAbout(native, entry)).map(
     ([code, path, severity]): PasteProblem => ({ code, severity: severity ?? "error", path, ...locate(path) }),
   );
   return { entry, client, at: locate([]), problems };
+}
+
+function trimTarget(text: string, [field]: Path): string {
+  return field === "command" || field === "url" ? text.replace(/^ +|(?<! ) +$/g, "") : text;
 }
 
 /** Takes the credential of an entry in OpenHands' shape out of the extras, and drops a `name`, which is the key. */
