@@ -16,6 +16,9 @@ export interface Skill extends Partial<SkillOnDisk> {
   explicit: boolean;
 }
 
+export const SKILL_CHOICES = ["default", "on", "off"] as const;
+export type SkillChoice = (typeof SKILL_CHOICES)[number];
+
 const ON_BY_DEFAULT = ["public", "custom"];
 
 /** The skills on disk, then those that only DeerFlow's `skills` map names (FILE-14). */
@@ -31,7 +34,7 @@ export function listSkills(map: Json | undefined, onDisk: readonly SkillOnDisk[]
 }
 
 /** The merge patch of the `skills` map for one choice; `{}` if nothing changes. */
-export function skillPatch(map: Json | undefined, name: string, choice: "on" | "off" | "default"): JsonObject {
+export function skillPatch(map: Json | undefined, name: string, choice: SkillChoice): JsonObject {
   const stored = valueAt(map, [name]);
   const current = valueAt(stored, ["enabled"]);
   if (choice !== "default") return current === (choice === "on") ? {} : { [name]: { enabled: choice === "on" } };

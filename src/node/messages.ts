@@ -57,6 +57,11 @@ const causes: Record<StorageFault | DocumentFault | "bom" | "comment" | "trailin
   "rewrite-mismatch": "the result would not read back as intended",
 };
 
+function fileFault({ code, cause }: FileProblem): string {
+  const because = Object.entries(causes).find(([name]) => name === cause)?.[1];
+  return [fileProblems[code], because].filter(Boolean).join(": ");
+}
+
 /** Every sentence that the command prints, or adds to an answer or a test result. */
 export const messages = {
   help: {
@@ -102,14 +107,14 @@ Examples:
   foreignHost: "This server answers only to 127.0.0.1 and localhost.",
   foreignOrigin: "This server answers only to its own page.",
   list: {
-    columns: ["CLIENT", "SCOPE", "NAME", "STATE", "TRANSPORT", "FILE", "COMMAND OR URL"],
+    columns: ["CLIENT", "SCOPE", "NAME", "STATE", "VERDICT", "TRANSPORT", "FILE", "COMMAND OR URL"],
     state: (enabled: boolean) => (enabled ? "on" : "off"),
     empty: "No MCP servers to list.",
   },
-  fileProblem({ file, line, column, severity, code, cause }: FileProblem): string {
-    const place = [file, line, column].filter((part) => part !== undefined).join(":");
-    const because = Object.entries(causes).find(([name]) => name === cause)?.[1];
-    return [place, severity, fileProblems[code], because].filter(Boolean).join(": ");
+  fileFault,
+  fileProblem(problem: FileProblem): string {
+    const place = [problem.file, problem.line, problem.column].filter((part) => part !== undefined).join(":");
+    return `${place}: ${problem.severity}: ${fileFault(problem)}`;
   },
   probe: {
     exited: (code: number) => `Exited with code ${code}.`,

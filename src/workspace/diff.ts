@@ -1,12 +1,14 @@
 import { diffLines } from "diff";
-import { isObject, type Json, type Path } from "../core/json.ts";
+import { isObject, type Json, type Path, valueAt } from "../core/json.ts";
 import { REDACTED } from "../core/secrets.ts";
+import type { Client, NativeServer } from "../formats/clients/client.ts";
 import { fromNative, toNative } from "../formats/dialect.ts";
 import { editDocument, parseDocument } from "../formats/document.ts";
 import type { DocumentEdit, Syntax } from "../formats/document-types.ts";
 import { recordEdits } from "./off-switches.ts";
 import { pathOf, type RecordChange, type ServerChange } from "./plan.ts";
 import { redact, type Secret } from "./redaction.ts";
+import { SKILL_MAP, type SkillChange } from "./skill-map.ts";
 import type { Contents } from "./snapshot.ts";
 
 const MAX_SERVERS_SHOWN = 100;
@@ -22,10 +24,9 @@ export function redactedDiff(
   changes: readonly ServerChange[],
   records: readonly RecordChange[],
   display: (file: string) => string,
+  skill?: SkillChange,
 ): string {
   const { file, client } = contents.source;
-  const section = (name: string, hunks: string[]): string =>
-    hunks.some(Boolean) ? `--- ${display(name)}\n+++ ${display(name)}\n${hunks.join("")}` : "";
 
   const hunks = changes.slice(0, MAX_SERVERS_SHOWN).map((change) => {
     const { from, to = from ?? "" } = change;
@@ -34,6 +35,7 @@ export function redactedDiff(
     return hunk(to, client.syntax, setting(path, before), setting(path.with(-1, to), after));
   });
   const unshown = changes.length - hunks.length;
+  if (skill) hunks.push(skillHunk(skill));
 
   // Records that reach into other projects are none of this page's business.
   const recordSections = records
@@ -41,9 +43,25 @@ export function redactedDiff(
     .map(({ file, path, form, names }) => {
       const holding = (side: boolean): DocumentEdit[] =>
         recordEdits({}, path, form, new Map([...names].map(([name, off]) => [name, off === side])));
-      return section(file, [hunk([...names.keys()].join(", "), "json", holding(false), holding(true))]);
+      return section(display(file), [hunk([...names.keys()].join(", "), "json", holding(false), holding(true))]);
     });
-  return [section(file, [...hunks, unshown > 0 ? `@@ +${unshown} @@\n` : ""]), ...recordSections].join("");
+  return [section(display(file), [...hunks, unshown > 0 ? `@@ +${unshown} @@\n` : ""]), ...recordSections].join("");
+}
+
+/** A change to an approval gate's settings, where `null` removes. Of a list, only what comes or goes is shown. */
+export function settingsDiff(file: string, changes: readonly { path: Path; before?: Json; after: Json }[]): string {
+  const hunks = changes.map(({ path, before, after }) => {
+    const own = (side: Json | undefined, other: Json | undefined): DocumentEdit[] => {
+      const shared = new Set([other].flat());
+      return setting(path, Array.isArray(side) ? side.filter((item) => !shared.has(item)) : (side ?? undefined));
+    };
+    return hunk(path.join("."), "json", own(before, after), own(after, before));
+  });
+  return section(file, hunks);
+}
+
+function section(file: string, hunks: string[]): string {
+  return hunks.some(Boolean) ? `--- ${file}\n+++ ${file}\n${hunks.join("")}` : "";
 }
 
 /** A secret that the change brings in is marked, or replacing one would show as no change at all. */
@@ -52,10 +70,8 @@ function redactedNatives({ source, servers, maps }: Contents, change: ServerChan
   const dialect = stored?.dialect ?? maps[0].dialect ?? source.client.dialect;
   const kept = new Set<string>();
   const identity = ({ path, value }: Secret): string => JSON.stringify([path, value]);
-  const hide = (native: Json | undefined, standIn: (secret: Secret) => string): Json | undefined => {
-    if (!isObject(native)) return native === undefined ? undefined : REDACTED;
-    return toNative(dialect, redact(fromNative(dialect, native), source.client, standIn), native).native;
-  };
+  const hide = (native: Json | undefined, standIn: (secret: Secret) => string): Json | undefined =>
+    native === undefined ? undefined : redactNative({ dialect, native }, source.client, standIn);
   const before = hide(change.before, (secret) => {
     kept.add(identity(secret));
     return REDACTED;
@@ -64,6 +80,25 @@ function redactedNatives({ source, servers, maps }: Contents, change: ServerChan
     before,
     hide(change.after, (secret) => (!stored || kept.has(identity(secret)) ? REDACTED : `${REDACTED} (new)`)),
   ];
+}
+
+/** An entry in the client's own spelling, with `standIn`'s text in place of each secret. */
+export function redactNative(
+  { dialect, native }: Pick<NativeServer, "dialect" | "native">,
+  client: Client,
+  standIn: (secret: Secret) => string,
+): Json {
+  if (!isObject(native)) return REDACTED;
+  return toNative(dialect, redact(fromNative(dialect, native), client, standIn), native).native;
+}
+
+/** Shows the switch alone: what else a skill's entry holds is unknown to us. */
+function skillHunk({ name, before, after }: SkillChange): string {
+  function switchIn(value: Json | undefined): DocumentEdit[] {
+    const enabled = valueAt(value, ["enabled"]);
+    return setting([SKILL_MAP, name, "enabled"], typeof enabled === "boolean" ? enabled : undefined);
+  }
+  return hunk(name, "json", switchIn(before), switchIn(after));
 }
 
 function setting(path: Path, value: Json | undefined): DocumentEdit[] {

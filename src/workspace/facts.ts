@@ -1,26 +1,61 @@
 import type { ServerFacts } from "../core/catalog.ts";
-import { type CheckContext, checkEntry } from "../core/problems/check-entry.ts";
-import type { Problem } from "../core/problems/problem.ts";
-import type { NativeServer } from "../formats/clients/client.ts";
+import { isEmpty, isObject, type Json, type JsonObject, startsWith, valueAt } from "../core/json.ts";
+import { mergesByField } from "../core/layers/effective.ts";
+import { checkEntry } from "../core/problems/check-entry.ts";
+import { error, nonTextValues, type Problem } from "../core/problems/problem.ts";
+import type { Values } from "../core/variables/resolve.ts";
+import type { Client, NativeServer } from "../formats/clients/client.ts";
 import { fieldNames, withFaults } from "../formats/dialect.ts";
 import type { Source } from "./discovery.ts";
+import { inEntryTerms, nativePathOf } from "./field-places.ts";
 import { remembered } from "./remembered.ts";
 import type { StoredServer } from "./snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
-const checked = new WeakMap<StoredServer, Problem[]>();
+type Checked = Pick<NativeServer, "dialect" | "native">;
 
-/** Everything that the page is told about a server beside its entry. */
+const checked = new WeakMap<StoredServer, Problem[]>();
+const knownNames = new WeakMap<Checked["dialect"], string[]>();
+
+/** Everything that the page is told about a server beside its entry. It depends on that entry alone. */
 export function factsOf({ machine }: Workspace, source: Source, server: StoredServer): ServerFacts {
-  const partial = source.client.partialEntries && server.entry.transport === undefined;
-  const problems = remembered(checked, server, () => problemsOf(source, server, { env: machine.places.env, partial }));
+  const problems = remembered(checked, server, () => problemsOf(source, server, machine.places.env));
   return { problems, fromProject: source.fromProject === true };
 }
 
-export function problemsOf(
-  { client }: Source,
-  { dialect, native }: Pick<NativeServer, "dialect" | "native">,
-  context: Pick<CheckContext, "env" | "partial" | "tracked"> = {},
-): Problem[] {
-  return checkEntry(withFaults(dialect, native), { ...context, clientId: client.id, knownFields: fieldNames(dialect) });
+/** What is wrong with one entry in itself. Without `env`, unset variables are not looked for. */
+export function problemsOf({ client }: Source, { dialect, native }: Checked, env?: Values): Problem[] {
+  const stored = withFaults(dialect, native);
+  const knownFields = remembered(knownNames, dialect, () => fieldNames(dialect));
+  const general = checkEntry(stored, { clientId: client.id, knownFields, env, partial: isPartial(client, stored) });
+  if (!isObject(stored)) return general;
+
+  const own = faultsFor(client, { dialect, native }, stored);
+  const isTypeAccountedFor =
+    client.otherTypes?.some((type) => type === stored.transport) || own.some(({ code }) => code === "stdio-only");
+  const kept = general.filter(({ code }) => !(isTypeAccountedFor && code === "unknown-transport"));
+  const isExplained = ({ path }: Problem): boolean =>
+    kept.some((other) => other.severity === "error" && startsWith(path, other.path));
+  return [...own.filter((problem) => !isExplained(problem)), ...kept];
+}
+
+function isPartial(client: Client, stored: Json): boolean {
+  const lacks = (...fields: string[]): boolean => fields.every((field) => valueAt(stored, [field]) === undefined);
+  if (!client.partialEntries || !lacks("command", "url")) return false;
+  return mergesByField(client.id) || (!isEmpty(stored) && lacks("args", "env", "headers"));
+}
+
+/** What our model holds well, and this client turns down. */
+function faultsFor(client: Client, { dialect, native }: Checked, entry: JsonObject): Problem[] {
+  const maps = client.textValuesOnly ? ["env", "headers"] : [];
+  const inOwnSpelling = [
+    ...maps.flatMap((field) => nonTextValues(native, nativePathOf([field], dialect, native))),
+    ...(client.ownFaults?.(native) ?? []),
+  ];
+  const isStdioOnly = dialect.transports.every((transport) => transport === "stdio");
+  const needsBridge = isStdioOnly && entry.url !== undefined && entry.command === undefined;
+  return [
+    ...inOwnSpelling.map((problem) => inEntryTerms(problem, dialect, native)),
+    ...(needsBridge ? [error("stdio-only", ["url"])] : []),
+  ];
 }

@@ -31,6 +31,8 @@ const recordSchema = z.object({
       credentialHeaders: z.optional(z.array(z.string())),
     }),
   ),
+  /** One entry of the `skills` map. */
+  skill: z.optional(z.object({ name: z.string(), before: native, after: native })),
   diff: z.string(),
   /** The text that the change replaced, which brings back comments and position too. */
   splice: z.optional(z.object({ offset: z.number(), removed: z.string(), inserted: z.string() })),
@@ -89,7 +91,7 @@ export async function addToHistory(workspace: Workspace, record: HistoryRecord):
   return false;
 }
 
-function abridge({ splice: _, changes, diff, ...record }: HistoryRecord): HistoryRecord {
+function abridge({ splice: _, skill: __, changes, diff, ...record }: HistoryRecord): HistoryRecord {
   const names = changes.slice(0, MAX_RECORDS).map(({ from, to }) => ({ from, to }));
   return { ...record, changes: names, diff: diff.slice(0, MAX_LENGTH / 100), abridged: true };
 }
@@ -98,10 +100,11 @@ function abridge({ splice: _, changes, diff, ...record }: HistoryRecord): Histor
 export function historyItems({ sources }: Workspace, records: readonly HistoryRecord[]): HistoryItem[] {
   const sourceIds = new Map(sources.map((source) => [placeOf(source), source.id]));
   const undone = new Set(records.map(({ undoes }) => undoes));
-  return records.flatMap(({ id, at, place, changes, diff, undoes, abridged }) => {
+  return records.flatMap(({ id, at, place, changes, skill, diff, undoes, abridged }) => {
     const source = sourceIds.get(place);
     const servers = changes.map(({ from, to }) => ({ from, to }));
-    return source ? [{ id, at, source, servers, diff, undoes, undoable: !abridged && !undone.has(id) }] : [];
+    const undoable = !abridged && !undone.has(id);
+    return source ? [{ id, at, source, servers, skill: skill?.name, diff, undoes, undoable }] : [];
   });
 }
 

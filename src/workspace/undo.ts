@@ -4,6 +4,7 @@ import type { ConfigDocument } from "../formats/document-types.ts";
 import type { HistoryRecord } from "./history.ts";
 import type { ServerChange, Step } from "./plan.ts";
 import { Refused } from "./refused.ts";
+import { type SkillChange, skillMapIn } from "./skill-map.ts";
 import type { Contents } from "./snapshot.ts";
 
 type Splice = NonNullable<HistoryRecord["splice"]>;
@@ -26,6 +27,17 @@ export function reversalOf(record: HistoryRecord, { servers }: Contents): Server
     const restored = revert(before, after, current?.native, conflict);
     return { from: to, to: from, before: current?.native, after: restored, off: off === undefined ? off : !off };
   });
+}
+
+/** The same for the skill that a record switched. */
+export function skillReversalOf({ skill }: HistoryRecord, contents: Contents): SkillChange | undefined {
+  if (!skill) return undefined;
+  const { name, before, after } = skill;
+  const now = valueAt(skillMapIn(contents), [name]);
+  const conflict = (): never => {
+    throw new Refused({ code: "undo-conflict", key: name });
+  };
+  return { name, before: now, after: revert(before, after, now, conflict) };
 }
 
 function revert(

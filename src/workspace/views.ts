@@ -4,6 +4,7 @@ import type { SettingsExtension } from "../core/protocol/settings.ts";
 import type { SourceSummary } from "../core/protocol/sources.ts";
 import { capabilitiesOf } from "../formats/clients/index.ts";
 import { factsOf } from "./facts.ts";
+import { stackOf } from "./layers.ts";
 import { type Masked, mask } from "./masking.ts";
 import { readable } from "./refused.ts";
 import { remembered } from "./remembered.ts";
@@ -41,7 +42,8 @@ export function settingsOf(
   };
 }
 
-export function summaryOf({ machine }: Workspace, snapshot: Snapshot): SourceSummary {
+export function summaryOf(workspace: Workspace, snapshot: Snapshot): SourceSummary {
+  const { machine } = workspace;
   const { source, exists, servers, problems, revision } = snapshot;
   return {
     id: source.id,
@@ -53,6 +55,8 @@ export function summaryOf({ machine }: Workspace, snapshot: Snapshot): SourceSum
     exists,
     count: servers.size,
     fromProject: source.fromProject === true,
+    layered: stackOf(workspace, source).length > 1,
+    hasSkills: source.client.hasSkills === true,
     chosen: source.chosen,
     capabilities: { ...capabilitiesOf(source.client, source), platform: machine.places.platform },
     problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })),

@@ -1,3 +1,6 @@
+import { DocumentError, editDocument } from "../formats/document.ts";
+import type { DocumentEdit } from "../formats/document-types.ts";
+import { assertIdsMayChange, assertRemovable } from "./approvals/guards.ts";
 import { changesOf, type SourceWrite } from "./changes.ts";
 import { redactedDiff } from "./diff.ts";
 import type { Source } from "./discovery.ts";
@@ -9,19 +12,28 @@ import {
   placeOf,
   readHistory,
 } from "./history.ts";
+import { assertMergesWell } from "./layers.ts";
 import { planSteps, recordChanges, renamesIn, type ServerChange, type Step } from "./plan.ts";
 import { Refused, readable } from "./refused.ts";
 import type { Snapshot } from "./revisions.ts";
+import { type SkillChange, skillEdits } from "./skill-map.ts";
 import { randomId } from "./stamp.ts";
 import { StorageError } from "./storage.ts";
-import { reversalOf, spliceOf, withOldText } from "./undo.ts";
+import { reversalOf, skillReversalOf, spliceOf, withOldText } from "./undo.ts";
 import type { Workspace } from "./workspace.ts";
 
 // How often a change is planned afresh when another program writes between our read and our write.
 const ATTEMPTS = 5;
 
-interface Plan {
+/** What is to change in one source. */
+interface Wish {
   changes: ServerChange[];
+  skill?: SkillChange;
+  /** The edits to the source's own file, where they say more than `changes` can. */
+  edits?: DocumentEdit[];
+}
+
+interface Plan extends Wish {
   steps: Step[];
   diff: string;
 }
@@ -32,7 +44,7 @@ export interface Written {
   change?: string;
 }
 
-type Intent = (snapshot: Snapshot) => ServerChange[];
+type Intent = (snapshot: Snapshot) => Wish;
 
 export async function previewWrite(workspace: Workspace, source: Source, write: SourceWrite): Promise<string> {
   return (await plan(workspace, source, await intentOf(workspace, source, write))).diff;
@@ -40,6 +52,11 @@ export async function previewWrite(workspace: Workspace, source: Source, write: 
 
 export function applyWrite(workspace: Workspace, source: Source, write: SourceWrite): Promise<Written> {
   return workspace.inTurn(async () => carryOut(workspace, source, await intentOf(workspace, source, write)));
+}
+
+/** Stores a change that is no patch of the server map, and records it like any other. */
+export function applyIntent(workspace: Workspace, source: Source, intent: Intent): Promise<Written> {
+  return workspace.inTurn(() => carryOut(workspace, source, intent));
 }
 
 export function undoChange(workspace: Workspace, id: string): Promise<Written> {
@@ -50,35 +67,50 @@ export function undoChange(workspace: Workspace, id: string): Promise<Written> {
     const source = workspace.sources.find((each) => each.id === item?.source);
     if (!record || !source) throw new Refused({ code: "unknown-change" });
     if (!item?.undoable) throw new Refused({ code: "not-undoable" });
-    return carryOut(workspace, source, (snapshot) => reversalOf(record, snapshot), record);
+    const reversal: Intent = (now) => ({ changes: reversalOf(record, now), skill: skillReversalOf(record, now) });
+    return carryOut(workspace, source, reversal, record);
   });
 }
 
 async function intentOf(workspace: Workspace, source: Source, write: SourceWrite): Promise<Intent> {
+  await assertRemovable(workspace, source, write);
   const setsAuth = Object.values(write.patch).some((patch) => patch?.auth !== undefined);
   const records = setsAuth ? await readHistory(workspace) : [];
   const credentialHeaders = (key: string): string[] => credentialHeadersIn(records, source, key);
-  return (contents) => changesOf(write, { contents, stamp: workspace.stamp, credentialHeaders });
+  return (contents) => ({ changes: changesOf(write, { contents, stamp: workspace.stamp, credentialHeaders }) });
 }
 
 async function plan(workspace: Workspace, source: Source, intent: Intent): Promise<Plan> {
   if (source.readOnly) throw new Refused({ code: "read-only" });
   const snapshot = readable(await workspace.load(source));
-  const changes = intent(snapshot);
+  const { changes, skill, edits = skill && skillEdits(skill) } = intent(snapshot);
+  await assertIdsMayChange(workspace, source, changes);
 
   const renamed = renamesIn(changes).map(({ from }) => from);
   const siblings = workspace.sources.filter((other) => other !== source && other.client === source.client);
   const layers = renamed.length > 0 ? await Promise.all(siblings.map(workspace.load)) : [];
   if (source.client.partialEntries) for (const key of renamed) assertSameSwitch(workspace, key, snapshot, layers);
+  await assertMergesWell(workspace, source, changes);
   const records = recordChanges(snapshot, changes, (key) => layers.some(({ servers }) => servers.has(key)));
-  const steps = planSteps(snapshot, changes, records);
+  const steps = edits ? stepsFor(snapshot, edits) : planSteps(snapshot, changes, records);
 
   const wasOff = ({ from }: ServerChange): boolean => from !== undefined && snapshot.servers.get(from)?.off === true;
   return {
     changes: changes.map((change) => ({ ...change, off: change.off === wasOff(change) ? undefined : change.off })),
+    skill,
     steps,
-    diff: redactedDiff(snapshot, changes, records, workspace.machine.display),
+    diff: redactedDiff(snapshot, changes, records, workspace.machine.display, skill),
   };
+}
+
+function stepsFor({ source: { file, lock }, files }: Snapshot, edits: readonly DocumentEdit[]): Step[] {
+  const { text, document: before } = files.get(file) ?? {};
+  try {
+    const document = before && editDocument(before, edits);
+    return document && document !== before ? [{ file, expected: text, document, lock }] : [];
+  } catch (error) {
+    throw error instanceof DocumentError ? new Refused({ code: "write-failed", file, cause: error.code }) : error;
+  }
 }
 
 /** Where one layer can switch off another's server, a rename of either would part the server from its switch. */
@@ -95,7 +127,7 @@ async function carryOut(
   undone?: HistoryRecord,
 ): Promise<Written> {
   for (let attempt = 1; ; attempt++) {
-    const { changes, steps, diff } = await plan(workspace, source, intent);
+    const { changes, skill, steps, diff } = await plan(workspace, source, intent);
     const main = steps.find(({ file }) => file === source.file);
     if (main && undone?.splice) main.document = withOldText(main, undone.splice);
 
@@ -113,6 +145,7 @@ async function carryOut(
       at: new Date().toISOString(),
       place: placeOf(source),
       changes,
+      skill,
       diff,
       splice: main && spliceOf(main),
       undoes: undone?.id,

@@ -33,13 +33,9 @@ test("FILE-10: deleting an override brings back the entry below", () => {
 
 test("FILE-10: a write that breaks the merged entry is found", () => {
   expect(faultsAddedBy("codex", layers, { layer: "project", key: "a", native: { url: "https://a.test" } })).toEqual([
-    { reason: "mixed-transports", path: ["url"] },
+    { code: "mixed-transports", severity: "error", path: ["url"], params: { field: "url", target: "command" } },
   ]);
-  expect(faultsAddedBy("codex", layers, { layer: "user", key: "a" })).toEqual([{ reason: "no-transport", path: [] }]);
-  const local = layersOf({ type: "local", command: ["x"] }, {});
-  expect(faultsAddedBy("opencode", local, { layer: "project", key: "a", native: { type: "remote" } })).toEqual([
-    { reason: "missing-field", path: ["url"] },
-  ]);
+  expect(faultsAddedBy("codex", layers, { layer: "user", key: "a" })).toMatchObject([{ code: "no-command" }]);
 });
 
 test("FILE-15: an old fault does not block another edit", () => {

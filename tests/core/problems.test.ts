@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { checkEntry } from "../../src/core/problems/check-entry.ts";
+import { findLiteralSecrets } from "../../src/core/problems/literal-secrets.ts";
 import { problemSchema } from "../../src/core/problems/problem.ts";
 
 const knownFields = ["type", "command", "args", "env", "url", "headers"];
@@ -50,13 +51,12 @@ test("FILE-11: claude-code-java warns that an unset variable becomes empty", () 
 test("FILE-15: only a likely secret counts in a tracked file", () => {
   const env = { NODE_ENV: "production", API_KEY: "abc123", TOKEN: "${env:T}", SSH_KEY: "~/keys/a.pem" };
   const entry = { command: "x", args: ["--token", "abc123"], env };
-  expect(brief(entry, { tracked: true })).toEqual(["tracked-secret args.1", "tracked-secret env.API_KEY"]);
-  expect(brief(entry)).toEqual([]);
+  expect(findLiteralSecrets(entry, "cursor").map((path) => path.join("."))).toEqual(["args.1", "env.API_KEY"]);
 });
 
 test.each(["gemini", "deerflow", "cursor"])("FILE-7: no problem in %s holds part of a secret", (clientId) => {
   const env = { A: "ab$CANARY", B: "${T:-CANARY}", C: "$2b$CANARY", D: "a-$CANARY" };
-  const problems = check({ command: "x", args: ["--token", "x$CANARY"], env }, { clientId, env: {}, tracked: true });
+  const problems = check({ command: "x", args: ["--token", "x$CANARY"], env }, { clientId, env: {} });
   expect(problems).not.toEqual([]);
   expect(JSON.stringify(problems)).not.toContain("CANARY");
 });

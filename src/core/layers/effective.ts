@@ -1,5 +1,6 @@
 import { isObject, type Json, leavesOf, type Path, valueAt } from "../json.ts";
 import { applyMergePatch } from "../merge-patch.ts";
+import { asOpenCodeReads } from "./opencode.ts";
 
 /** One file's servers, in the client's own spelling, because that is what the client merges. */
 export interface Layer {
@@ -19,18 +20,27 @@ export interface EffectiveServer {
   origins?: { path: Path; layer: string }[];
 }
 
-const MERGE_BY_FIELD = ["codex", "opencode"];
+/** The clients that merge by field, with what each keeps of one layer's entry. */
+const MERGE_BY_FIELD = new Map<string, (native: Json) => Json>([
+  ["codex", (native) => native],
+  ["opencode", asOpenCodeReads],
+]);
+
+export function mergesByField(clientId: string): boolean {
+  return MERGE_BY_FIELD.has(clientId);
+}
 
 /** What the client loads under one key, given its layers from lowest to highest (FILE-10). */
 export function effectiveServer(clientId: string, layers: readonly Layer[], key: string): EffectiveServer | undefined {
+  const read = MERGE_BY_FIELD.get(clientId);
   const found = layers.flatMap(({ id, servers }) => {
     const native = servers.get(key);
-    return native === undefined ? [] : [{ id, native }];
+    return native === undefined ? [] : [{ id, native: read ? read(native) : native }];
   });
   const [top, ...lower] = found.toReversed();
   if (!top) return undefined;
   const ranking = { winner: top.id, shadowed: lower.map(({ id }) => id) };
-  if (!MERGE_BY_FIELD.includes(clientId)) return { merged: top.native, ...ranking };
+  if (!read) return { merged: top.native, ...ranking };
 
   const merged = found.reduce<Json>((below, { native }) => applyMergePatch(below, native), {});
   const origins = (isObject(merged) ? leavesOf(merged) : []).map(([path]) => ({

@@ -1,12 +1,11 @@
 import * as z from "zod/mini";
 import { type Entry, type EntryField, entrySchema, isEntryField, isLocal, readEntry } from "../entry.ts";
-import { entriesOf, isObject, type Json, type Path, pathId, valueAt } from "../json.ts";
+import { entriesOf, isObject, type Json, pathId, valueAt } from "../json.ts";
 import { isMisreadAsVariable, type Values } from "../variables/resolve.ts";
 import { textsOf } from "../variables/texts.ts";
 import { findUnexpanded, variablesOf } from "../variables/uses.ts";
-import { findLiteralSecrets } from "./literal-secrets.ts";
 import { likelyMeant } from "./misspelling.ts";
-import type { Problem, ProblemCode } from "./problem.ts";
+import { error, type Problem, warning } from "./problem.ts";
 
 export interface CheckContext {
   clientId: string;
@@ -14,8 +13,6 @@ export interface CheckContext {
   knownFields: readonly string[];
   /** The editor's environment. Without it, unset variables are not looked for. */
   env?: Values;
-  /** Whether git tracks the entry's file. */
-  tracked?: boolean;
   /** The entry needs no command or URL of its own: it overrides fields of a lower layer, or an extension runs it. */
   partial?: boolean;
 }
@@ -23,8 +20,8 @@ export interface CheckContext {
 /** FILE-15. `stored` is in the entry's shape, with its secrets, and with any faulty value still in its field. */
 export function checkEntry(stored: Json, context: CheckContext): Problem[] {
   if (!isObject(stored)) return [error("wrong-type", [], { expected: "object" })];
-  const { entry } = readEntry(stored);
-  const faults = entriesOf(stored).flatMap(([field, value]) => checkType(field, value));
+  const { entry, broken } = readEntry(stored);
+  const faults = broken ? entriesOf(stored).flatMap(([field, value]) => checkType(field, value)) : [];
   // What an entry lacks cannot be told while the fields that decide it are unreadable.
   const isReadable = !faults.some(({ path }) => ["transport", "command", "url"].includes(path[0] ?? ""));
   return [
@@ -33,16 +30,7 @@ export function checkEntry(stored: Json, context: CheckContext): Problem[] {
     ...checkSpelling(entry, context),
     ...checkSyntax(entry, context),
     ...checkVariables(entry, context),
-    ...(context.tracked ? findLiteralSecrets(entry, context.clientId) : []).map((at) => warning("tracked-secret", at)),
   ];
-}
-
-function error(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
-  return { code, severity: "error", path, params };
-}
-
-function warning(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
-  return { code, severity: "warning", path, params };
 }
 
 const EXPECTED: Partial<Record<EntryField, string>> = {

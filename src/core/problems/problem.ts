@@ -1,10 +1,19 @@
 import * as z from "zod/mini";
+import { entriesOf, type Json, type Path, valueAt } from "../json.ts";
 
 export const PROBLEM_CODES = [
   "no-command",
   "no-url",
   /** `transport`, if it is a plain word. */
   "unknown-transport",
+  /** `names`: the types that the client knows, one of which it requires. */
+  "no-type",
+  /** A URL in a client that only starts commands. */
+  "stdio-only",
+  /** `field` does not go with `target`, which is `command` or `url`. */
+  "mixed-transports",
+  /** `field`, and what to use `instead`. */
+  "rejected-field",
   /** `expected`: `string`, `number`, `boolean`, `list`, `map` or `object`. */
   "wrong-type",
   /** `field`, `suggestion`. */
@@ -17,6 +26,8 @@ export const PROBLEM_CODES = [
   "unexpanded-syntax",
   /** `written`, `spelling`: the client expands only whole values, so the variable must hold the text around it too. */
   "partial-reference",
+  /** `id` is not among the `inputs` of any file of the client. */
+  "undeclared-input",
   "tracked-secret",
 ] as const;
 export type ProblemCode = (typeof PROBLEM_CODES)[number];
@@ -26,6 +37,8 @@ const fixSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("replace-text"), from: z.string(), to: z.string() }),
   /** The last key of the problem's path; `to` is in the client's own spelling. */
   z.object({ kind: z.literal("rename-field"), to: z.string() }),
+  /** The number or boolean at the problem's path becomes a string. */
+  z.object({ kind: z.literal("quote") }),
 ]);
 
 export const problemSchema = z.object({
@@ -41,3 +54,24 @@ export const problemSchema = z.object({
 
 /** Something wrong with a config (FILE-15). It names places, fields and variables, and never holds a secret. */
 export type Problem = z.infer<typeof problemSchema>;
+
+export function error(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
+  return { code, severity: "error", path, params };
+}
+
+export function warning(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
+  return { code, severity: "warning", path, params };
+}
+
+/** The numbers and booleans in the map at `path`. */
+export function nonTextValues(native: Json, path: Path): Problem[] {
+  return entriesOf(valueAt(native, path))
+    .filter(([, value]) => typeof value === "number" || typeof value === "boolean")
+    .map(([key]) => ({ ...error("wrong-type", [...path, key], { expected: "string" }), fix: { kind: "quote" } }));
+}
+
+/** What a change brings in. An old problem never blocks an edit (FILE-15). */
+export function addedProblems(before: readonly Problem[], after: readonly Problem[]): Problem[] {
+  const known = new Set(before.map((problem) => JSON.stringify(problem)));
+  return after.filter((problem) => !known.has(JSON.stringify(problem)));
+}

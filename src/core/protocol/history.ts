@@ -7,6 +7,8 @@ export const historyItemSchema = z.object({
   source: z.string(),
   /** Without `from` the server was added, without `to` deleted; if they differ it was renamed. */
   servers: z.array(z.object({ from: z.optional(z.string()), to: z.optional(z.string()) })),
+  /** The skill that it switched. */
+  skill: z.optional(z.string()),
   /** Secrets hidden. */
   diff: z.string(),
   /** False once it has been undone, or if it was too large to keep. */

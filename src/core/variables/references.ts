@@ -11,7 +11,13 @@ export interface Reference extends Span {
   form: Form;
 }
 
+/** Every form has one of these characters, and most texts have neither. */
+export function mayHoldReference(text: string): boolean {
+  return text.includes("$") || text.includes("{");
+}
+
 function scan(text: string, forms: readonly Form[]): Reference[] {
+  if (!mayHoldReference(text)) return [];
   const matches = forms.flatMap((form) =>
     Array.from(text.matchAll(form.pattern), ({ 0: written, 1: name = "", 2: fallback, index }) => ({
       kind: form.kind,
@@ -57,6 +63,7 @@ const HARMLESS_REST = /^(?:(?:bearer|basic|token|apikey) )?[\s:;,/\\]*$/i;
 
 /** Whether a value that would otherwise be hidden is safe to show, because nothing in it can be a secret (FILE-8). */
 export function isOnlyReferences(text: string, clientId: string, path: Path): boolean {
+  if (!mayHoldReference(text)) return false;
   // `$my_token` passes only where the client expands it; `$uperS3cret` passes nowhere.
   const own = findReferences(text, clientId, path).filter(({ form, name }) => !form.bare || /^[a-z_]+$/.test(name));
   return [own, findIntendedReferences(text)].some(

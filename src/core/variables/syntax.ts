@@ -58,6 +58,8 @@ export interface VariableSyntax {
   emptyIn?: readonly string[];
   /** Variables are named in fields of their own, as in `named-variables.ts`. */
   namesVariables?: true;
+  /** `envFile` names a file of more variables for a local server. */
+  readsEnvFile?: true;
 }
 
 const CONNECTION = ["command", "args", "env", "url", "headers"];
@@ -66,8 +68,8 @@ const NONE: VariableSyntax = { forms: [], unset: "unknown" };
 const SYNTAX = new Map<string, VariableSyntax>([
   ["claude-code", { forms: [BRACED, DEFAULTED], fields: CONNECTION, unset: "kept" }],
   ["claude-desktop", NONE],
-  ["cursor", { forms: [ENV, EDITOR], fields: [...CONNECTION, "envFile"], unset: "unknown" }],
-  ["vscode", { forms: [ENV, INPUT, EDITOR], unset: "empty" }],
+  ["cursor", { forms: [ENV, EDITOR], fields: [...CONNECTION, "envFile"], unset: "unknown", readsEnvFile: true }],
+  ["vscode", { forms: [ENV, INPUT, EDITOR], unset: "empty", readsEnvFile: true }],
   ["codex", { ...NONE, namesVariables: true }],
   ["gemini", { forms: [BRACED, DEFAULTED, BARE], unset: "kept", emptyIn: ["env", "headers"] }],
   ["windsurf", { forms: [ENV, FILE], fields: CONNECTION, unset: "empty" }],
@@ -76,7 +78,7 @@ const SYNTAX = new Map<string, VariableSyntax>([
   ["opencode", { forms: [PLAIN_ENV, PLAIN_FILE], unset: "empty" }],
   ["claude-code-java", { forms: [BRACED], fields: ["env"], unset: "empty" }],
   ["deerflow", { forms: [LEADING], unset: "fails" }],
-  ["a2c", { forms: [ENV, INPUT, editorVariables("userHome|pathSeparator")], unset: "unknown" }],
+  ["a2c", { forms: [ENV, INPUT, editorVariables("userHome|pathSeparator")], unset: "unknown", readsEnvFile: true }],
 ]);
 
 export function syntaxOf(clientId: string): VariableSyntax {

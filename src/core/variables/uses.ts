@@ -1,10 +1,10 @@
-import type { Entry } from "../entry.ts";
+import { type Entry, isLocal } from "../entry.ts";
 import type { Path } from "../json.ts";
 import { findSecretsInArgs, findSecretsInText, isSecretName } from "../secret-recognition.ts";
 import { isSecretPath } from "../secrets.ts";
 import { namedVariablesOf } from "./named-variables.ts";
 import { findIntendedReferences, findReferences, isOnlyReferences, type Reference, respell } from "./references.ts";
-import { type ReferenceKind, SHELL_FORMS, type WhenUnset, whenUnset } from "./syntax.ts";
+import { type ReferenceKind, SHELL_FORMS, syntaxOf, type WhenUnset, whenUnset } from "./syntax.ts";
 import { textsOf } from "./texts.ts";
 
 export interface VariableUse {
@@ -35,7 +35,18 @@ export function variablesOf(entry: Entry, clientId: string): VariableUse[] {
       use(path, kind, name, fallback !== undefined, isHidden && !!form.bare),
     );
   });
-  return [...expanded, ...namedVariablesOf(entry, clientId).map(({ path, name }) => use(path, "env", name))];
+  const envFile = envFileOf(entry, clientId);
+  return [
+    ...expanded,
+    ...namedVariablesOf(entry, clientId).map(({ path, name }) => use(path, "env", name)),
+    ...(envFile === undefined ? [] : [use(["extra", "envFile"], "file", envFile)]),
+  ];
+}
+
+/** The file of more variables that this client reads for the entry, as the entry spells it. */
+export function envFileOf(entry: Entry, clientId: string): string | undefined {
+  const name = entry.extra?.envFile;
+  return syntaxOf(clientId).readsEnvFile && isLocal(entry) && typeof name === "string" && name ? name : undefined;
 }
 
 /** A reference that this client will pass on as it is written. It holds no secret. */

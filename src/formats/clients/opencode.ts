@@ -1,5 +1,6 @@
 import type { Entry } from "../../core/entry.ts";
 import { isObject, type Json, valueAt } from "../../core/json.ts";
+import { openCodeFaults } from "../../core/layers/opencode.ts";
 import type { Dialect, Place } from "../dialect.ts";
 import type { Client, ClientFile } from "./client.ts";
 import { at, DISABLED, fromVariable, holdsOnlyObjects, projectFile, textMap, usualFields } from "./common.ts";
@@ -54,7 +55,7 @@ export const opencode: Client = {
     ];
   },
   partialEntries: true,
-  textValuesOnly: true,
+  ownFaults: openCodeFaults,
   pathPattern: /\/opencode\.jsonc?$/,
   recognises: (content) =>
     String(content.$schema).includes("opencode.ai") ||

@@ -1,0 +1,116 @@
+import { findLiteralSecrets } from "../core/problems/literal-secrets.ts";
+import { type Problem, warning } from "../core/problems/problem.ts";
+import type { Finding, ProblemList } from "../core/protocol/problems.ts";
+import { variablesOf } from "../core/variables/uses.ts";
+import { factsOf } from "./facts.ts";
+import { nativePathOf } from "./field-places.ts";
+import { declaredInputs } from "./inputs.ts";
+import { eclipsesIn, loadLayers, mergeProblemsIn, type SourceLayer } from "./layers.ts";
+import { remembered } from "./remembered.ts";
+import type { Snapshot } from "./revisions.ts";
+import { readSkills } from "./skills.ts";
+import type { StoredServer } from "./snapshot.ts";
+import type { Storage } from "./storage.ts";
+import type { Workspace } from "./workspace.ts";
+
+interface Subject {
+  workspace: Workspace;
+  snapshot: Snapshot;
+  layers: readonly SourceLayer[];
+}
+
+type Producer = (subject: Subject) => Finding[] | Promise<Finding[]>;
+
+/** Whatever can be wrong with a source. The page and `mcp-settings check` both show the sum of these. */
+const PRODUCERS: readonly Producer[] = [inFile, inEntries, inMerge, undeclaredInputs, trackedSecrets, inSkills];
+
+const TRACKING_KEPT_MS = 5000;
+const tracking = new WeakMap<Storage, Map<string, { until: number; isTracked: Promise<boolean> }>>();
+const literalSecrets = new WeakMap<StoredServer, Problem[]>();
+const inputUses = new WeakMap<StoredServer, Problem[]>();
+
+/** The problems of every source, in the order of their places (FILE-15). Paths are absolute. */
+export async function findProblems(workspace: Workspace): Promise<ProblemList> {
+  const bySource = await Promise.all(
+    (await workspace.loadAll()).map(async (snapshot) => {
+      const subject = { workspace, snapshot, layers: await loadLayers(workspace, snapshot.source) };
+      const problems = (await Promise.all(PRODUCERS.map((produce) => produce(subject)))).flat();
+      return { problems: problems.sort(byPlace), eclipsed: eclipsesIn(snapshot.source, subject.layers) };
+    }),
+  );
+  // Sources that share a file share its problems, and each is reported once, at its worst.
+  const distinct = new Map<string, Finding>();
+  for (const finding of bySource.flatMap(({ problems }) => problems)) {
+    const id = JSON.stringify({ ...finding, source: null, severity: null });
+    if (!distinct.has(id) || (finding.severity === "error" && distinct.get(id)?.severity !== "error"))
+      distinct.set(id, finding);
+  }
+  return { problems: [...distinct.values()], eclipsed: bySource.flatMap(({ eclipsed }) => eclipsed) };
+}
+
+function byPlace(a: Finding, b: Finding): number {
+  return a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1;
+}
+
+function located({ source, files, servers }: Snapshot, key: string, problem: Problem): Finding {
+  const server = servers.get(key);
+  const path = server ? [...server.path, ...nativePathOf(problem.path, server.dialect, server.native)] : [];
+  const position = files.get(source.file)?.document?.locate(path);
+  return { about: "server", source: source.id, key, file: source.file, ...problem, ...position };
+}
+
+function ofEachServer(snapshot: Snapshot, find: (server: StoredServer) => Problem[]): Finding[] {
+  return [...snapshot.servers].flatMap(([key, server]) => find(server).map((each) => located(snapshot, key, each)));
+}
+
+function inFile({ snapshot }: Subject): Finding[] {
+  return snapshot.problems.map((problem) => ({ about: "file", source: snapshot.source.id, ...problem }));
+}
+
+function inEntries({ workspace, snapshot }: Subject): Finding[] {
+  return ofEachServer(snapshot, (server) => factsOf(workspace, snapshot.source, server).problems);
+}
+
+function inMerge({ workspace, snapshot, layers }: Subject): Finding[] {
+  return mergeProblemsIn(workspace, snapshot.source, layers).map(([key, problem]) => located(snapshot, key, problem));
+}
+
+function undeclaredInputs({ snapshot, layers }: Subject): Finding[] {
+  const declared = declaredInputs(layers);
+  const usesOf = ({ entry }: StoredServer): Problem[] =>
+    variablesOf(entry, snapshot.source.client.id)
+      .filter(({ kind }) => kind === "input")
+      .map(({ path, name }) => warning("undeclared-input", path, { id: name }));
+  return ofEachServer(snapshot, (server) =>
+    remembered(inputUses, server, () => usesOf(server)).filter(({ params }) => !declared.has(params.id)),
+  );
+}
+
+async function trackedSecrets({ workspace, snapshot }: Subject): Promise<Finding[]> {
+  const { client, file } = snapshot.source;
+  const secretsOf = (server: StoredServer): Problem[] =>
+    remembered(literalSecrets, server, () =>
+      findLiteralSecrets(server.entry, client.id).map((path) => warning("tracked-secret", path)),
+    );
+  const holdsOne = [...snapshot.servers.values()].some((server) => secretsOf(server).length > 0);
+  return holdsOne && (await isTracked(workspace.machine.storage, file)) ? ofEachServer(snapshot, secretsOf) : [];
+}
+
+/** Asks git once for a file, and again only after a while: a run of saves starts no more programs. */
+function isTracked(storage: Storage, file: string): Promise<boolean> {
+  const answers = remembered(tracking, storage, () => new Map());
+  if ((answers.get(file)?.until ?? 0) < Date.now()) answers.delete(file);
+  const ask = (): { until: number; isTracked: Promise<boolean> } => ({
+    until: Date.now() + TRACKING_KEPT_MS,
+    isTracked: storage.isTrackedByGit(file),
+  });
+  return remembered(answers, file, ask).isTracked;
+}
+
+async function inSkills({ workspace, snapshot }: Subject): Promise<Finding[]> {
+  const { source, exists } = snapshot;
+  // Without the client's file, a folder named `skills` is somebody else's.
+  const { problems } =
+    source.client.hasSkills && exists ? await readSkills(workspace.machine, snapshot) : { problems: [] };
+  return problems.map((problem) => ({ about: "skill", source: source.id, ...problem }));
+}

@@ -1,0 +1,55 @@
+import { type Resolution, type ResolveContext, resolveEntry } from "../core/variables/resolve.ts";
+import { envFileOf, variablesOf } from "../core/variables/uses.ts";
+import type { Candidate } from "./test-gate.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** The entry as its client would run it, with variables, inputs and files filled in (FILE-9). */
+export async function resolveForTest(
+  { machine: { storage, paths, places } }: Workspace,
+  { source, request, stored, entry }: Candidate,
+): Promise<Resolution> {
+  const clientId = source.client.id;
+  const context: ResolveContext = {
+    env: places.env,
+    editor: {
+      userHome: places.home,
+      workspaceFolder: places.project,
+      workspaceFolderBasename: paths.portable(places.project).split("/").at(-1),
+      pathSeparator: places.platform === "win32" ? "\\" : "/",
+    },
+  };
+
+  // Only the stored entry may name a file to read, never the request or its inputs (FILE-16).
+  const named = stored?.entry ?? {};
+  function placeOf(name: string): string {
+    const isEnvFile = name === envFileOf(named, clientId);
+    const expanded = isEnvFile ? envFileOf(resolveEntry(named, clientId, context).entry, clientId) : name;
+    const folder = isEnvFile ? places.project : paths.resolve(source.file, "..");
+    return paths.resolve(
+      folder,
+      expanded?.replace(/^~(?=[\\/])/, () => places.home),
+    );
+  }
+  const names = variablesOf(named, clientId).flatMap(({ kind, name }) => (kind === "file" ? [name] : []));
+  const files = new Map(
+    await Promise.all(
+      names.map(async (name) => [name, await storage.read(placeOf(name)).catch(() => undefined)] as const),
+    ),
+  );
+
+  const resolution = resolveEntry(entry, clientId, {
+    ...context,
+    inputs: request.inputs,
+    files: Object.fromEntries(files),
+  });
+  const envFile = envFileOf(entry, clientId);
+  if (envFile === undefined) return resolution;
+  const text = files.get(envFile);
+  if (text === undefined) return { ...resolution, missingFiles: [envFile] };
+  const fromFile = (await import("dotenv")).parse(text);
+  return {
+    ...resolution,
+    entry: { ...resolution.entry, env: { ...fromFile, ...resolution.entry.env } },
+    inserted: [...resolution.inserted, ...Object.values(fromFile).filter(Boolean)],
+  };
+}
