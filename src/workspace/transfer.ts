@@ -12,13 +12,13 @@ import {
 } from "../core/protocol/transfer.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Write } from "../core/write.ts";
-import type { Copy } from "../formats/copy.ts";
+import { type Copy, reviewSecrets } from "../formats/copy.ts";
 import { isBlocking } from "../formats/translate.ts";
 import { mask } from "./masking.ts";
 import { Refused, readable, refuseFields } from "./refused.ts";
 import { asEntry, readBody } from "./requests.ts";
 import type { Snapshot } from "./revisions.ts";
-import { copyOf } from "./transfer-translation.ts";
+import { translateStored } from "./transfer-translation.ts";
 import type { Workspace } from "./workspace.ts";
 import { applyWrite } from "./writing.ts";
 
@@ -36,7 +36,7 @@ export function transferRoutes(workspace: Workspace): Hono {
     .post(`${TRANSFER_PATH}/preview`, async (c) => {
       const { from, to, keys } = await readBody(c.req, transferPreviewRequestSchema);
       const ends = await openEnds(workspace, from, to);
-      const answer: object = { revision: ends.from.revision, servers: keys.map((key) => shownCopy(key, ends)) };
+      const answer: object = { revision: ends.from.revision, servers: shownCopies(keys, ends) };
       return c.json(answer);
     })
     .post(TRANSFER_PATH, async (c) => {
@@ -63,10 +63,13 @@ async function openEnds(workspace: Workspace, fromId: string, toId: string): Pro
   return { workspace, from, to };
 }
 
-function shownCopy(key: string, { workspace, from, to }: Ends): Copy {
-  const { entry, safer, ...rest } = copyOf(key, from, to);
-  const hide = (secret: Entry): Entry => mask(to.source, key, secret, workspace.stamp).entry;
-  return { ...rest, entry: hide(entry), safer: safer && { ...safer, entry: hide(safer.entry) } };
+function shownCopies(keys: readonly string[], { workspace, from, to }: Ends): Copy[] {
+  const { client, fromProject } = to.source;
+  const arrivals = keys.map((key) => ({ key, ...translateStored(key, from, to) }));
+  return reviewSecrets(arrivals, { client: client.id, fromProject }).map(({ entry, safer, ...rest }) => {
+    const hide = (secret: Entry): Entry => mask(to.source, rest.key, secret, workspace.stamp).entry;
+    return { ...rest, entry: hide(entry), safer: safer && { ...safer, entry: hide(safer.entry) } };
+  });
 }
 
 /** A move removes the originals only once the target holds them all. */
@@ -91,7 +94,7 @@ async function transfer(request: TransferRequest, ends: Ends): Promise<{ notRemo
 
 function importOf(server: TransferRequest["servers"][number], { workspace, from, to }: Ends): Import {
   const { key, as: newKey = key, replace, entry: edited } = server;
-  const { entry, losses } = copyOf(key, from, to);
+  const { entry, losses } = translateStored(key, from, to);
   const obstacles = losses.filter(isBlocking).map(({ path }) => path);
   refuseFields("unsupported", key, obstacles);
   const replaces = replace ? to.servers.get(newKey) : undefined;

@@ -6,7 +6,7 @@ import { type Transport, transportOf } from "../../core/entry.ts";
 import { isEqual } from "../../core/json.ts";
 import { type Import, planImport } from "../../core/plan-import.ts";
 import type { TransferRequest } from "../../core/protocol/transfer.ts";
-import { type Copy, describeCopy } from "../../formats/copy.ts";
+import { type Copy, reviewSecrets } from "../../formats/copy.ts";
 import { isBlocking, translateEntry } from "../../formats/translate.ts";
 import type { Session } from "../provider.tsx";
 import type { EditorOptions } from "../shell/options.ts";
@@ -82,10 +82,11 @@ async function withinWorkspace(route: Route, signal?: AbortSignal): Promise<Copy
 }
 
 function throughPage({ from, to, servers, session }: Route): CopyPlan {
-  const target = { capabilities: to.backend.capabilities, fromProject: to.file?.fromProject };
-  const copies = servers.map(({ key, entry }) =>
-    describeCopy(key, translateEntry(entry, from.file?.client, target.capabilities), target),
-  );
+  const { capabilities } = to.backend;
+  const arrivals = servers.map(({ key, entry }) => ({
+    key,
+    ...translateEntry(entry, from.file?.client, capabilities),
+  }));
 
   function remove(keys: ReadonlySet<string>): Promise<unknown> {
     const moved = servers.filter(({ key }) => keys.has(key));
@@ -108,5 +109,5 @@ function throughPage({ from, to, servers, session }: Route): CopyPlan {
       (notRemoved: unknown) => ({ notRemoved }),
     );
   };
-  return { copies, carriesSecrets: false, carryOut };
+  return { copies: reviewSecrets(arrivals, to.file), carriesSecrets: false, carryOut };
 }

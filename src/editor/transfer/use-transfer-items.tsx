@@ -3,6 +3,7 @@ import { lazy, useCallback } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { useAsk } from "../controls/ask.tsx";
 import type { MenuItem } from "../controls/menu.tsx";
+import { useCopyItem } from "../copy/use-copy-item.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useFeature } from "../shell/options.ts";
 import { transferEntryText } from "./entry-text.ts";
@@ -13,12 +14,14 @@ const ExportDialog = lazy(() => import("./export-dialog.tsx"));
 export function useTransferItems(): (servers: readonly Server[]) => MenuItem[] {
   const text = useText(transferEntryText);
   const canExport = useFeature("export");
+  const copyItem = useCopyItem();
   const ask = useAsk();
   return useCallback(
     (servers) => {
       const run = (): Promise<void> => ask((close) => <ExportDialog servers={servers} onClose={close} />);
-      return canExport && servers.length > 0 ? [{ label: text.export(servers.length), icon: Upload, run }] : [];
+      if (servers.length === 0) return [];
+      return [...copyItem(servers), ...(canExport ? [{ label: text.export(servers.length), icon: Upload, run }] : [])];
     },
-    [text, canExport, ask],
+    [text, canExport, copyItem, ask],
   );
 }
