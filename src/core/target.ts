@@ -5,6 +5,11 @@ import { SECRET_REFERENCE } from "./secrets.ts";
 export function targetOf(entry: Entry): string {
   const { command, args = [], url = "" } = entry;
   const words = command === undefined ? [] : [command, ...args];
-  const line = isLocal(entry) ? words.map((word) => (/^\S+$/.test(word) ? word : `"${word}"`)).join(" ") : url;
+  const line = isLocal(entry) ? asLine(words) : url;
   return line.replace(SECRET_REFERENCE, "••••••");
+}
+
+/** Quotes only show where a word ends. This is not for a shell. */
+export function asLine(words: readonly string[]): string {
+  return words.map((word) => (/^\S+$/.test(word) ? word : `"${word}"`)).join(" ");
 }

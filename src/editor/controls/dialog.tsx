@@ -63,7 +63,7 @@ export function Dialog({ title, subtitle, shape = "narrow", onClose, children }:
         <div className="dialog-header">
           <div>
             <h2 id={titleId}>{title}</h2>
-            {subtitle && <p className="muted">{subtitle}</p>}
+            {subtitle && <p className="muted small">{subtitle}</p>}
           </div>
           <IconButton icon={X} label={text.close} onClick={onClose} />
         </div>

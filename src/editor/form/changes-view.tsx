@@ -9,6 +9,7 @@ import { planAdd, planEdit } from "../../core/plan-write.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { endsInSecretPath } from "../../core/secrets.ts";
 import { buildServerPatch } from "../../core/server-patch.ts";
+import { asLine } from "../../core/target.ts";
 import { Button } from "../controls/button.tsx";
 import { Diff } from "../controls/diff.tsx";
 import { ErrorMessage } from "../errors/error-message.tsx";
@@ -102,6 +103,7 @@ function changesOf(shown: Entry, edited: Entry): Change[] | undefined {
 }
 
 export function shownValue(value: Json): string {
+  if (Array.isArray(value) && value.length > 0 && value.every((item) => typeof item === "string")) return asLine(value);
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 

@@ -32,7 +32,7 @@ export function DraftStatus({ server, initial, error, lastTest }: DraftStatusPro
     <div className="draft-status" tabIndex={0}>
       <ErrorNotice error={error} />
       <div aria-live="polite">
-        {lastTest && isEqual(lastTest.entry, draft.entry) && <Report result={lastTest.result} />}
+        {!error && lastTest && isEqual(lastTest.entry, draft.entry) && <Report result={lastTest.result} />}
       </div>
       {!readOnly && <ChangesView server={server} draft={draft} />}
     </div>

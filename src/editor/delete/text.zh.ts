@@ -1,0 +1,11 @@
+import type { deleteText } from "./text.ts";
+
+export default {
+  id: "delete",
+  text: {
+    title: (key) => `删除“${key}”？`,
+    body: "将移除此服务器及其已保存的凭据，其他服务器不受影响。",
+    confirm: "删除",
+    done: (key) => `已删除“${key}”。`,
+  },
+} satisfies typeof deleteText;

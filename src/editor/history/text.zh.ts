@@ -1,0 +1,21 @@
+import type { historyText } from "./text.ts";
+
+export default {
+  id: "history",
+  text: {
+    title: "历史记录",
+    subtitle: "本编辑器对此文件所做的修改，最新的在前。密钥已隐藏。",
+    empty: "还没有修改",
+    added: (key) => `添加了 ${key}`,
+    deleted: (key) => `删除了 ${key}`,
+    renamed: (from, to) => `将 ${from} 重命名为 ${to}`,
+    edited: (key) => `编辑了 ${key}`,
+    several: (amount) => `修改了 ${amount} 个服务器`,
+    settings: "修改了设置",
+    undo: "撤销",
+    undoOf: (change) => `撤销：${change}`,
+    undone: "已撤销",
+    isUndo: "撤销操作",
+    more: "显示更早的修改",
+  },
+} satisfies typeof historyText;

@@ -1,0 +1,168 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, expectAccessible, test, weighLoad } from "./support.ts";
+
+const everything = resolve("node_modules/@modelcontextprotocol/server-everything/dist/index.js");
+const CODEX = `model = "fake-model"
+
+# Our issue tracker
+[mcp_servers.tracker]
+url = "https://mcp.example.com/tracker?token=CANARY1"
+http_headers = { Authorization = "Bearer CANARY2" }
+
+[mcp_servers.notes]
+command = "uvx"
+args = ["notes-mcp", "--api-key", "CANARY3"] # pinned
+env = { NOTES_KEY = "CANARY4" }
+`;
+const FILES = {
+  "~/.codex/config.toml": CODEX,
+  "~/.config/zed/settings.json": '{\n  "context_servers": {\n    "docs": { "command": "docs-mcp" }\n',
+  "~/.gemini/settings.json": '{ "mcpServers": { "search": { "command": "search-mcp" }, } }',
+  "./.cursor/mcp.json": {
+    mcpServers: {
+      everything: { command: process.execPath, args: [everything], env: { NODE_OPTIONS: "--no-warnings" } },
+    },
+  },
+};
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const goTo = (page, client) => page.getByRole("group", { name: client }).getByRole("button").click();
+
+test("an edit changes only its bytes, shows no secret and can be undone", async ({ page, launch }) => {
+  test.slow();
+  const weight = weighLoad(page);
+  const answers = [];
+  page.on(
+    "response",
+    (response) => response.url().endsWith("/events") || answers.push(response.text().catch(() => "")),
+  );
+  const { url, token, text, output } = await launch(FILES);
+  await page.goto(url);
+  await expect(button(page, "notes")).toBeVisible();
+  expect(page.url()).not.toContain(token);
+  expect(await weight()).toBeLessThanOrEqual(120_000);
+  await expectAccessible(page, "files");
+
+  await button(page, "notes").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.reload();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("wiki");
+  await page.getByRole("textbox", { name: "Argument 1" }).fill("wiki-mcp");
+  await button(page, "Show file diff").click();
+  await expect(page.getByRole("region", { name: "Changes" })).toContainText("+[mcp_servers.wiki]");
+  await expectAccessible(page, "file-diff");
+  await button(page, "Save").click();
+  await button(page, "Use them").click();
+  await expect(button(page, "wiki")).toBeVisible();
+  expect(text("~/.codex/config.toml")).toBe(
+    CODEX.replace("mcp_servers.notes", "mcp_servers.wiki").replace("notes-mcp", "wiki-mcp"),
+  );
+
+  await button(page, "History").click();
+  await button(page, "Undo: Renamed notes to wiki").click();
+  await expect(page.getByText("Undone")).toBeVisible();
+  await expectAccessible(page, "history");
+  expect(text("~/.codex/config.toml")).toBe(CODEX);
+  expect([await page.content(), output.stdout, output.stderr, ...(await Promise.all(answers))].join()).not.toContain(
+    "CANARY",
+  );
+});
+
+test("FILE-5, P20, P21: an outside change shows, leaves a draft alone, and conflicts on the same secret", async ({
+  page,
+  launch,
+}) => {
+  const { url, path, text } = await launch(FILES);
+  const file = "~/.codex/config.toml";
+  await page.goto(url);
+  await button(page, "notes").click();
+  await button(page, "Replace Variable NOTES_KEY value").click();
+  await page.keyboard.type("fake-mine");
+
+  const theirs = `${CODEX.replace("CANARY4", "fake-theirs")}\n[mcp_servers.late]\ncommand = "late"\n`;
+  writeFileSync(path(file), theirs);
+  await expect(page.getByText("changed outside this editor")).toBeAttached();
+  await button(page, "Save").click();
+  await expect(page.getByRole("row", { name: /NOTES_KEY/ })).toBeVisible();
+  expect(text(file)).toBe(theirs);
+  await button(page, "Save mine").click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  expect(text(file)).toBe(theirs.replace("fake-theirs", "fake-mine"));
+
+  writeFileSync(path(file), CODEX);
+  await expect(page.getByText("changed outside this editor")).toBeVisible();
+  await expect(button(page, "late")).toBeHidden();
+});
+
+test("FILE-3: a broken file is shown with its place, and search finds the servers of all others", async ({
+  page,
+  launch,
+}) => {
+  await page.goto((await launch(FILES)).url);
+  await goTo(page, "Zed");
+  await expect(page.getByRole("alert")).toContainText(/settings\.json, line \d+, column \d+: A closing } is missing/);
+  await expect(button(page, "Add server")).toBeHidden();
+  await expectAccessible(page, "broken-file");
+  await goTo(page, "Gemini");
+  await expect(page.getByText("does not accept a comma")).toBeVisible();
+
+  await button(page, "Search all").click();
+  await page.getByRole("searchbox").fill("-mcp");
+  await expect(page.getByRole("list", { name: "Results" }).getByRole("button")).toHaveText(["notes", "search"]);
+  await expectAccessible(page, "search");
+  await button(page, "search").click();
+  await expect(page.getByRole("dialog", { name: "Edit search" })).toBeVisible();
+});
+
+test("FILE-17: test all leaves a project's server out, and its own test asks first", async ({ page, launch }) => {
+  await page.goto((await launch(FILES)).url);
+  await goTo(page, "Cursor");
+  await expect(button(page, "everything")).toBeVisible();
+  await button(page, "Test all").click();
+  await expect(page.getByText("0 connected, 1 not tested")).toBeVisible();
+
+  await button(page, "Actions for everything").click();
+  await page.getByRole("menuitem", { name: "Test connection" }).click();
+  await expect(page.getByRole("dialog")).toContainText("NODE_OPTIONS=--no-warnings");
+  await expectAccessible(page, "consent");
+  await button(page, "Run the test").click();
+  await button(page, "Details").click({ timeout: 60_000 });
+  await expect(page.getByRole("list", { name: "Tools" })).toContainText(/echo.*Echoes/);
+  await expectAccessible(page, "tools");
+});
+
+test("a first run offers to create a file, which the first save does", async ({ page, launch }) => {
+  const { url, json } = await launch();
+  await page.goto(url);
+  await expect(page.getByText("No MCP settings found yet")).toBeVisible();
+  await expectAccessible(page, "first-run");
+  await button(page, "Create a config file").click();
+  await expect(button(page, "Cursor · User")).toBeVisible();
+  await expectAccessible(page, "add-client");
+  await button(page, "Cursor · User").click();
+  await button(page, "Add server").click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("docs");
+  await page.getByRole("radio", { name: "HTTP" }).check();
+  await page.getByRole("textbox", { name: "URL" }).fill("https://docs.example.com/mcp");
+  await page.getByRole("combobox", { name: "Authentication" }).selectOption("Bearer token");
+  await page.getByRole("textbox", { name: "Token" }).fill("fake-token");
+  await button(page, "Save").click();
+  await expect(button(page, "docs")).toBeVisible();
+  expect(json("~/.cursor/mcp.json").mcpServers.docs).toMatchObject({ headers: { Authorization: "Bearer fake-token" } });
+});
+
+test.describe("in a Chinese browser", () => {
+  test.use({ locale: "zh-CN" });
+
+  test("the page follows the browser until a language is chosen", async ({ page, launch }) => {
+    await page.goto((await launch(FILES)).url);
+    await button(page, "notes").click();
+    await expect(page.getByRole("dialog", { name: "编辑 notes" })).toBeVisible();
+    await expectAccessible(page, "chinese");
+    await button(page, "取消").click();
+    await page.getByRole("combobox", { name: "语言" }).selectOption("English");
+    await page.reload();
+    await expect(button(page, "Add server")).toBeVisible();
+  });
+});
