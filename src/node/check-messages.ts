@@ -1,6 +1,7 @@
 import type { Problem, ProblemCode } from "../core/problems/problem.ts";
 import type { Finding, SkillProblem } from "../core/protocol/problems.ts";
 import type { FileProblem } from "../core/protocol/sources.ts";
+import { explainSetting } from "./approval-messages.ts";
 import { messages } from "./messages.ts";
 
 type Explanation = [message: string, remedy: string];
@@ -77,6 +78,7 @@ const fileRemedies: Partial<Record<FileProblem["code"], string>> = {
 
 export function explain(finding: Finding): Explanation {
   if (finding.about === "server") return ofServer[finding.code](finding.params);
+  if (finding.about === "settings") return explainSetting(finding);
   if (finding.about === "skill") return ofSkill[finding.code];
   return [messages.fileFault(finding), fileRemedies[finding.code] ?? "Correct it in a text editor."];
 }

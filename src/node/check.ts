@@ -24,6 +24,7 @@ export async function check(workspace: Workspace, { json }: { json?: boolean }):
 }
 
 function serverOf(finding: Finding): { key?: string; field?: string } {
+  if (finding.about === "settings") return { field: finding.field };
   if (finding.about !== "server") return {};
   const [first, ...rest] = finding.path;
   return { key: finding.key, field: (first === "extra" ? rest : finding.path).join(".") || undefined };

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../package.json";
+import { approvalMessages } from "./approval-messages.ts";
 import { CommandError, EXIT_WRONG_USAGE } from "./command-error.ts";
 import { ignoring } from "./errno.ts";
 import { list } from "./list.ts";
@@ -30,11 +31,18 @@ function parseFile(text: string): string {
   return resolve(text);
 }
 
+function parseExistingFile(text: string): string {
+  if (!existsSync(text)) throw new InvalidArgumentError(approvalMessages.usage.noSuchFile);
+  return resolve(text);
+}
+
 const program: Command = new Command("mcp-settings")
   .description(help.about)
   .option("--project <dir>", help.project, parseFolder)
   .option("--file <path>", help.file, parseFile)
   .option("--client <id>", help.client(CLIENT_IDS))
+  .option("--settings <path>", approvalMessages.help.settings, parseExistingFile)
+  .option("--mcp-config <path>", approvalMessages.help.mcpConfig, parseExistingFile)
   .option("--port <n>", help.port(USUAL_PORT), parsePort)
   .option("--no-open", help.noOpen)
   .version(version)

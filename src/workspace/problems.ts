@@ -2,6 +2,7 @@ import { findLiteralSecrets } from "../core/problems/literal-secrets.ts";
 import { type Problem, warning } from "../core/problems/problem.ts";
 import type { Finding, ProblemList } from "../core/protocol/problems.ts";
 import { variablesOf } from "../core/variables/uses.ts";
+import { settingsProblems } from "./approvals/problems.ts";
 import { factsOf } from "./facts.ts";
 import { nativePathOf } from "./field-places.ts";
 import { declaredInputs } from "./inputs.ts";
@@ -40,7 +41,7 @@ export async function findProblems(workspace: Workspace): Promise<ProblemList> {
   );
   // Sources that share a file share its problems, and each is reported once, at its worst.
   const distinct = new Map<string, Finding>();
-  for (const finding of bySource.flatMap(({ problems }) => problems)) {
+  for (const finding of [...bySource.flatMap(({ problems }) => problems), ...(await settingsProblems(workspace))]) {
     const id = JSON.stringify({ ...finding, source: null, severity: null });
     if (!distinct.has(id) || (finding.severity === "error" && distinct.get(id)?.severity !== "error"))
       distinct.set(id, finding);

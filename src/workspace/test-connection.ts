@@ -1,12 +1,13 @@
 import { type Entry, transportOf } from "../core/entry.ts";
-import { isObject, type Json } from "../core/json.ts";
+import type { JsonObject } from "../core/json.ts";
 import { applyMergePatch } from "../core/merge-patch.ts";
 import type { InputPrompt } from "../core/protocol/reasons.ts";
 import { secretsOf } from "../core/scrub.ts";
 import type { TestResult } from "../core/test-result.ts";
-import { inputsFor } from "./approvals/gate.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
 import type { Source } from "./discovery.ts";
+import { declaredInputs } from "./inputs.ts";
+import { loadLayers } from "./layers.ts";
 import { mask } from "./masking.ts";
 import type { Probe, ProbeTarget } from "./probe.ts";
 import { secretsIn } from "./redaction.ts";
@@ -39,8 +40,8 @@ export async function testConnection(
   const { entry: resolved, inserted, missingInputs, missingFiles } = await resolveForTest(workspace, candidate);
   if (missingFiles.length > 0) throw new Refused({ code: "unresolved", names: missingFiles });
   if (missingInputs.length > 0) {
-    const declared = await inputsFor(workspace, source);
-    throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared)) });
+    const declared = declaredInputs(await loadLayers(workspace, source));
+    throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared.get(id))) });
   }
 
   const hidden = [stored?.entry ?? {}, resolved].flatMap((each) => secretsIn(each, source.client));
@@ -56,8 +57,7 @@ export function testAnswer(result: TestResult): object {
   return { ok: false, error: result.detail ?? result.cause, error_kind: kind, result };
 }
 
-function promptFor(id: string, declared: Json | undefined): InputPrompt {
-  const input = (Array.isArray(declared) ? declared : []).filter(isObject).find((each) => each.id === id);
+function promptFor(id: string, input: JsonObject | undefined): InputPrompt {
   const description = typeof input?.description === "string" ? input.description : undefined;
   return { id, description, password: input === undefined || input.password === true };
 }

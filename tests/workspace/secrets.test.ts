@@ -145,7 +145,10 @@ describe("MCP-004: connection tests", () => {
     const file = "/work/app/.mcp.json";
     const withToken = (TOKEN) =>
       json({ mcpServers: { s: { command: "node", env: { TOKEN, K: "${KEY}", NODE_OPTIONS: "-r ./x" } } } });
-    const server = await serve({ [file]: withToken("first") });
+    const server = await serve({
+      [file]: withToken("first"),
+      "/work/app/.claude/settings.local.json": json({ enabledMcpjsonServers: ["s"] }),
+    });
     const project = server.source("claude-code-project");
     const request = { name: "s", server: (await project.read()).servers.s };
     const { status, reason } = await project.test(request);

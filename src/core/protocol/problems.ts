@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { isObject } from "../json.ts";
 import type { Problem } from "../problems/problem.ts";
+import type { SettingsProblem } from "./approvals.ts";
 import type { FileProblem } from "./sources.ts";
 
 export interface SkillProblem extends Pick<FileProblem, "severity" | "file" | "line" | "column" | "cause"> {
@@ -11,6 +12,7 @@ export interface SkillProblem extends Pick<FileProblem, "severity" | "file" | "l
 /** A problem of any kind, with its source and its place. */
 export type Finding = { source: string } & (
   | ({ about: "file" } & FileProblem)
+  | ({ about: "settings"; code: SettingsProblem["reason"] } & SettingsProblem)
   | ({ about: "skill" } & SkillProblem)
   | ({ about: "server"; key: string; file: string } & Problem)
 );

@@ -3,7 +3,7 @@ import type { Ruling, Status } from "../../core/approvals/gates.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { approvalsText } from "./text.ts";
 
-const TONES: Record<Status, string> = { enabled: "success", disabled: "error", pending: "warning" };
+export const TONES: Record<Status, string> = { enabled: "success", disabled: "error", pending: "warning" };
 
 export function StatusBadge({ status }: { status: Status }): ReactElement {
   return <span className={`badge ${TONES[status]}`}>{useText(approvalsText).statuses[status]}</span>;

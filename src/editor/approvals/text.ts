@@ -7,7 +7,7 @@ export const approvalsText = dictionary("approvals", {
   gates: {
     denied: (file) => `It is on the deny list in ${file}.`,
     "not-allowed": (file) => `It is not on the allowlist in ${file}.`,
-    refused: (file) => `It is denied in ${file}.`,
+    refused: (file) => `It is denied or switched off in ${file}.`,
     "managed-only": (file) => `Only the servers in ${file} may run.`,
     "trusted-origin": () => "It comes from a trusted scope, so it needs no approval.",
     approved: (file) => `It is approved in ${file}.`,
@@ -16,11 +16,7 @@ export const approvalsText = dictionary("approvals", {
     unanswered: () => "It comes with the project, and stays off until you approve it.",
   } satisfies Record<Gate, (file: string) => string>,
   card: {
-    off: "Off",
     switchedOff: "Its own switch is off, so it does not start.",
-    switchTakesBack: "Switching it on takes that back.",
-    invalid: "The agent skips this entry. See the settings errors above.",
-    overridden: "Overridden",
     overriddenBy: (file: string) => `The entry with the same id in ${file} loads instead.`,
     overrides: (plugin: string) => `It overrides the server of the plugin ${plugin}.`,
     pluginRemains: (plugin: string) => `The plugin ${plugin} has a server with the same id, which takes its place.`,
@@ -38,30 +34,32 @@ export const approvalsText = dictionary("approvals", {
     policyBroken: "A policy file cannot be read.",
     policyBrokenBody:
       "What is shown as enabled may be forbidden. Until an administrator mends the file, none of this agent’s servers can be tested here.",
-    errors: (amount: number) => `${count(amount, "setting")} ignored`,
+    errors: (amount: number) => count(amount, "problem in the settings", "problems in the settings"),
     more: (amount: number) => `And ${amount} more. Run mcp-settings check to see them all.`,
     hint: (id: string) => `Did you mean “${id}”?`,
   },
   problems: {
     unreadable: "The whole file is ignored.",
-    "wrong-type": "The value has the wrong type.",
-    "wrong-scope": "This file may not set it: a project cannot approve itself, and only policy denies or allows.",
+    "wrong-type": "The value has the wrong type, and is ignored.",
+    "wrong-scope":
+      "This file may not set it, so it is ignored: a project cannot approve itself, and only policy denies or allows.",
     "folder-untrusted": "It counts only once you trust this folder in the agent.",
     "invalid-id": "This is no valid server id.",
     "invalid-plugin-id": "A plugin id reads name@marketplace, in lower case.",
-    "invalid-entry": "The entry is incomplete or malformed.",
+    "invalid-entry": "The entry is incomplete or malformed, and is skipped.",
     "duplicate-id": "Another entry in this file has the same id. Rename one, or give it a bundle_id.",
   } satisfies Record<GateErrorReason, string>,
   review: {
     title: "Review servers",
     subtitle: (file: string) => `Your answers are written to ${file}.`,
-    pending: "Pending servers",
-    nonePending: "No server waits for an answer.",
-    more: (amount: number) => `${amount} more will be shown as you answer these.`,
-    bundleId: "Bundle id",
+    waiting: (total: number, shown: number): string =>
+      total === 0
+        ? "No server waits for an answer."
+        : `${count(total, "pending server")}${shown < total ? `, the first ${shown} shown` : ""}. An approved server runs with your rights, also after its command changes.`,
+    id: "Id",
     fromPlugin: (plugin: string) => `From the plugin ${plugin}, which the project enables.`,
     changed: "This server changed while the review was open. Read it again before you answer.",
-    showChanged: "Show what it is now",
+    haveRead: "I have read it",
     approve: "Approve",
     deny: "Deny",
     answerFor: (answer: string, id: string) => `${answer} ${id}`,
@@ -70,7 +68,8 @@ export const approvalsText = dictionary("approvals", {
     approveAllBody: (amount: number) =>
       `This covers the ${count(amount, "pending server")}, and future servers too: whatever this project adds or changes later will start without a question.`,
     answers: "Your answers",
-    answered: { approve: "Approved", deny: "Denied", "approve-all": "Approved" },
+    approved: "Approved",
+    denied: "Denied",
     everything: "All servers, future ones too",
     takeBack: "Take back",
     done: "Done",

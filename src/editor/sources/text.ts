@@ -21,6 +21,7 @@ export const sourcesText = dictionary("sources", {
   search: "Search all",
   addClient: "Add a client",
   history: "History",
+  plugins: "Plugins",
   notCreated: "The first save creates it.",
   forProject: (path: string) => `For ${path}.`,
   chosen: {

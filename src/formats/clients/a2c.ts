@@ -69,7 +69,7 @@ export const a2c: Client = {
       ...managed.settings(places),
     ],
     pluginHome: skillHome,
-    mergesInputs: true,
+    hasInputs: true,
   },
   pathPattern: /\/(\.tfrobot\/mcp(\.local)?|a2c\/mcp)\.json$/,
   recognises: ({ servers }) => entriesOf(servers).some(([, entry]) => isObject(entry) && "server_parameters" in entry),

@@ -1,7 +1,20 @@
+import { CLAUDE_CODE_RULES } from "../../core/approvals/rules.ts";
 import { TRANSPORTS } from "../../core/entry.ts";
 import { entriesOf, isObject, type JsonObject } from "../../core/json.ts";
-import type { Client, FileRef, OffSwitch } from "./client.ts";
-import { fromVariable, projectFile, USUAL_TYPE, usualFields } from "./common.ts";
+import type { Client, ClientFile, FileRef, OffSwitch, Places } from "./client.ts";
+import { fromVariable, managedFiles, projectFile, USUAL_TYPE, usualFields } from "./common.ts";
+
+const managed = managedFiles({
+  linux: "/etc/claude-code",
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+});
+
+const stateFile = (places: Places): Pick<ClientFile, "at" | "variable"> =>
+  fromVariable(places, "CLAUDE_CONFIG_DIR", ".claude.json") ?? { at: [places.home, ".claude.json"] };
+const userSettings = ({ env, home }: Places): FileRef => [env.CLAUDE_CONFIG_DIR ?? `${home}/.claude`, "settings.json"];
+const projectSettings = ({ project }: Places): FileRef => [project, ".claude/settings.json"];
+const localSettings = ({ project }: Places): FileRef => [project, ".claude/settings.local.json"];
 
 export const claudeCode: Client = {
   id: "claude-code",
@@ -16,24 +29,21 @@ export const claudeCode: Client = {
     remoteExtras: ["headersHelper", "oauth"],
   },
   files(places) {
-    const { env, home, project, repository } = places;
-    const state = {
-      ...(fromVariable(places, "CLAUDE_CONFIG_DIR", ".claude.json") ?? { at: [home, ".claude.json"] as const }),
-      lock: "empty-directory",
-    } as const;
+    const { repository } = places;
+    const state = { ...stateFile(places), lock: "empty-directory" } as const;
     const inState = (...path: string[]): OffSwitch => ({ ...state, form: "list", path: ["projects", ...path] });
-    const inSettings = (...at: FileRef): OffSwitch => ({ at, form: "list", path: ["disabledMcpjsonServers"] });
+    const inSettings = (at: FileRef): OffSwitch => ({ at, form: "list", path: ["disabledMcpjsonServers"] });
     const offHere = inState(repository, "disabledMcpServers");
     return [
       { scope: "user", ...state, switches: [offHere, { ...inState("*", "disabledMcpServers"), renameOnly: true }] },
       {
         ...projectFile(places, ".mcp.json"),
         switches: [
-          inSettings(project, ".claude/settings.local.json"),
-          inSettings(project, ".claude/settings.json"),
+          inSettings(localSettings(places)),
+          inSettings(projectSettings(places)),
           inState(repository, "disabledMcpjsonServers"),
           offHere,
-          { ...inSettings(env.CLAUDE_CONFIG_DIR ?? `${home}/.claude`, "settings.json"), renameOnly: true },
+          { ...inSettings(userSettings(places)), renameOnly: true },
         ],
       },
       {
@@ -43,7 +53,23 @@ export const claudeCode: Client = {
         map: ["projects", repository, "mcpServers"],
         switches: [offHere],
       },
+      managed.servers(places),
     ];
+  },
+  gate: {
+    rules: CLAUDE_CODE_RULES,
+    settings: (places) => [
+      { scope: "user", at: userSettings(places) },
+      { scope: "project", at: projectSettings(places) },
+      // Where older releases kept the answers.
+      { scope: "local", at: stateFile(places).at, path: ["projects", places.repository] },
+      { scope: "local", at: localSettings(places) },
+      ...managed.settings(places),
+    ],
+    folderTrust: (places) => ({
+      at: stateFile(places).at,
+      path: ["projects", places.repository, "hasTrustDialogAccepted"],
+    }),
   },
   pathPattern: /\/\.(claude|mcp)\.json$/,
   recognises: (content) => "numStartups" in content || isObject(content.projects),

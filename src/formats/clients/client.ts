@@ -55,8 +55,8 @@ export interface ClientGate {
   folderTrust?(at: Places): { at: FileRef; path: Path };
   /** The folder of its plugin ledger. */
   pluginHome?(at: Places): string;
-  /** A server may use the inputs of any of its files. */
-  mergesInputs?: boolean;
+  /** Its servers files have `inputs` too. */
+  hasInputs?: boolean;
 }
 
 export interface ServerMap {

@@ -1,8 +1,7 @@
-import { mergeInputs } from "../../core/approvals/inputs.ts";
+import { inputErrors } from "../../core/approvals/inputs.ts";
 import { type JudgedEntry, type Review, reviewServers } from "../../core/approvals/review.ts";
 import type { GateRules } from "../../core/approvals/rules.ts";
 import type { Source as Origin } from "../../core/approvals/scopes.ts";
-import type { Json } from "../../core/json.ts";
 import type { Client } from "../../formats/clients/client.ts";
 import type { Source } from "../discovery.ts";
 import { Refused } from "../refused.ts";
@@ -14,19 +13,16 @@ export interface Gate extends Review {
   client: Client;
   rules: GateRules;
   files: GateFiles;
-  /** Merged over the scopes, where the client does that. */
-  inputs: Json[];
 }
 
 /** @throws Refused if the source's client has no gate. */
 export async function openGate(workspace: Workspace, source: Source): Promise<Gate> {
   if (!isGated(source)) throw new Refused({ code: "unknown-route" });
-  const { rules, mergesInputs } = source.client.gate;
+  const { rules, hasInputs } = source.client.gate;
   const files = await readGateFiles(workspace, source);
   const review = await reviewServers({ ...files, rules });
-  const declaring = mergesInputs ? files.servers : [];
-  const { inputs, errors } = mergeInputs(declaring.map((file) => ({ ...file, content: file.document?.value.inputs })));
-  return { ...review, client: source.client, rules, files, inputs, errors: [...review.errors, ...errors] };
+  const errors = (hasInputs ? files.servers : []).flatMap((file) => inputErrors(file, file.document?.value.inputs));
+  return { ...review, client: source.client, rules, files, errors: [...review.errors, ...errors] };
 }
 
 /** The first source of each client that has a gate. */
@@ -38,12 +34,6 @@ export function gatedSources({ sources }: Workspace): GatedSource[] {
 export async function openGates(workspace: Workspace): Promise<Map<string, Gate>> {
   const gates = await Promise.all(gatedSources(workspace).map((source) => openGate(workspace, source)));
   return new Map(gates.map((gate) => [gate.client.id, gate]));
-}
-
-/** The inputs that a source's servers may refer to. */
-export async function inputsFor(workspace: Workspace, source: Source): Promise<Json | undefined> {
-  if (source.client.gate?.mergesInputs) return (await openGate(workspace, source)).inputs;
-  return (await workspace.load(source)).files.get(source.file)?.document?.value.inputs;
 }
 
 /** The source's valid entries, by key. A map that belongs to another project has none here. */

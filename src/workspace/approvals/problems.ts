@@ -1,15 +1,25 @@
 import type { GateError } from "../../core/approvals/scopes.ts";
 import type { Path } from "../../core/json.ts";
 import type { SettingsProblem } from "../../core/protocol/approvals.ts";
+import type { Finding } from "../../core/protocol/problems.ts";
 import type { Workspace } from "../workspace.ts";
 import { fileOf, type Gate, openGates } from "./gate.ts";
 import type { Located } from "./gate-files.ts";
 
 /** Every gate's settings errors, each with its absolute file and, where it has them, line and column (GATE-14). */
-export async function settingsProblems(workspace: Workspace): Promise<(SettingsProblem & { client: string })[]> {
-  return [...(await openGates(workspace))].flatMap(([client, gate]) =>
-    problemsOf(workspace, gate).map((problem) => ({ ...problem, client })),
-  );
+export async function settingsProblems(workspace: Workspace): Promise<Finding[]> {
+  return [...(await openGates(workspace)).values()].flatMap((gate) => {
+    const sources = workspace.sources.filter(({ client }) => client.id === gate.client.id);
+    const offered = sources.filter(({ secondary }) => !secondary);
+    return problemsOf(workspace, gate).flatMap((problem): Finding[] => {
+      const own = sources.find(({ file }) => file === problem.file);
+      const source = own ?? offered.find(({ scope }) => scope === problem.scope) ?? offered[0];
+      // A source reports for itself that its file or its map cannot be read, though not always as an error.
+      const isReported =
+        own !== undefined && own.scope !== "policy" && (problem.reason === "unreadable" || problem.field === "servers");
+      return source && !isReported ? [{ about: "settings", source: source.id, code: problem.reason, ...problem }] : [];
+    });
+  });
 }
 
 export function problemsOf(workspace: Workspace, { errors, files }: Gate): SettingsProblem[] {

@@ -1,0 +1,60 @@
+import { ShieldCheck, ShieldQuestion, ShieldX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Server } from "../../core/catalog.ts";
+import type { Standing } from "../../core/protocol/approvals.ts";
+import { Notice } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { useText } from "../i18n/dictionary.ts";
+import css from "./approvals.css?inline";
+import { StatusBadge, TONES, useWhy } from "./ruling.tsx";
+import { approvalsText } from "./text.ts";
+import { useApprovals } from "./use-approvals.ts";
+
+const ICONS = { enabled: ShieldCheck, disabled: ShieldX, pending: ShieldQuestion };
+
+export function VerdictBadge({ server }: { server: Server }): ReactNode {
+  const standing = useApprovals({ passive: true }).data?.standings.get(server.key);
+  if (!standing || standing.overriddenBy) return null;
+  // Beside the card's own "Off", "Enabled" would read as a contradiction.
+  const isOff = server.entry.enabled === false && standing.status === "enabled";
+  return !isOff && <StatusBadge status={standing.status} />;
+}
+
+export function VerdictNotes({ server }: { server: Server }): ReactNode {
+  const { data } = useApprovals({ passive: true });
+  const standing = data?.standings.get(server.key);
+  return standing && <StandingNotes standing={standing} isOff={server.entry.enabled === false} />;
+}
+
+/** Why a server is enabled, disabled or pending. `isOff` is its own switch. */
+export function StandingNotes({ standing, isOff }: { standing: Standing; isOff?: boolean }): ReactNode {
+  useStyles(css);
+  const { card, warnings: warningText } = useText(approvalsText);
+  const why = useWhy();
+  const { id, name, status, overriddenBy, overridesPlugin, warnings } = standing;
+  const Icon = ICONS[status];
+  const sentences = [
+    overriddenBy ? card.overriddenBy(overriddenBy.file ?? "") : why(standing),
+    isOff && status !== "disabled" && card.switchedOff,
+    overridesPlugin && card.overrides(overridesPlugin),
+    id !== name && card.id(id),
+    // An SDK can miss only what a list says, and no list is needed to enable these.
+    ...warnings.flatMap((code) => (code === "name-differs-from-id" && !isListed(standing) ? [] : warningText[code])),
+  ];
+  return (
+    <p className="verdict-note muted">
+      <Icon className={overriddenBy ? undefined : `tone ${TONES[status]}`} />
+      <span>{sentences.filter(Boolean).join(" ")}</span>
+    </p>
+  );
+}
+
+function isListed({ gate }: Standing): boolean {
+  return ["denied", "not-allowed", "refused", "approved"].includes(gate);
+}
+
+export function PluginRemainsNote({ server }: { server: Server }): ReactNode {
+  const { card } = useText(approvalsText);
+  const plugin = useApprovals({ passive: true }).data?.standings.get(server.key)?.overridesPlugin;
+  return plugin && <Notice tone="info">{card.pluginRemains(plugin)}</Notice>;
+}

@@ -1,0 +1,54 @@
+import { lazy, type ReactNode } from "react";
+import { useAsk } from "../controls/ask.tsx";
+import { Button } from "../controls/button.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { fileText } from "../errors/file-text.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { SettingsProblemMessage } from "./problem-message.tsx";
+import { approvalsText } from "./text.ts";
+import { useApprovals } from "./use-approvals.ts";
+
+const ReviewDialog = lazy(() => import("./review-dialog.tsx"));
+const MOST_PROBLEMS_SHOWN = 5;
+
+/** A broken policy, settings errors, and the way into the review. */
+export function GateNotices(): ReactNode {
+  const text = useText(approvalsText).notices;
+  const { data, error } = useApprovals();
+  const { place } = useText(fileText);
+  const ask = useAsk();
+  if (!data) return <ErrorNotice error={error} />;
+
+  const { pendingCount, local, policyBroken } = data;
+  const problems = data.problems.toSorted((a, b) => Number(b.scope === "policy") - Number(a.scope === "policy"));
+  const openReview = (): Promise<void> => ask((close) => <ReviewDialog onClose={close} />);
+  return (
+    <>
+      {policyBroken && (
+        <Notice tone="error">
+          <strong>{text.policyBroken}</strong> {text.policyBrokenBody}
+        </Notice>
+      )}
+      {problems.length > 0 && (
+        <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
+          <strong>{text.errors(problems.length)}</strong>
+          {problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => (
+            <p key={`${problem.file} ${problem.field}`}>
+              {place(problem.file, problem.line, problem.column)} <SettingsProblemMessage problem={problem} />
+            </p>
+          ))}
+          {problems.length > MOST_PROBLEMS_SHOWN && <p>{text.more(problems.length - MOST_PROBLEMS_SHOWN)}</p>}
+        </Notice>
+      )}
+      {pendingCount + local.answers.length > 0 && (
+        <Notice
+          tone={pendingCount > 0 ? "warning" : "info"}
+          action={<Button onClick={openReview}>{text.review}</Button>}
+        >
+          {pendingCount > 0 ? <strong>{text.pending(pendingCount)}</strong> : text.answers(local.answers.length)}
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
+import { readApprovals } from "../../backends/workspace/approvals.ts";
+import type { ApprovalsView, Standing } from "../../core/protocol/approvals.ts";
+import { MUTATION_OPTIONS, QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { useBackend, useSession } from "../provider.tsx";
+import { useOptions } from "../shell/options.ts";
+import { useWorkspace } from "../sources/source-feature.ts";
+import { filesQueryKey } from "../sources/use-sources.ts";
+
+type Approvals = ApprovalsView & { standings: ReadonlyMap<string, Standing> };
+
+/** The gate as this source sees it. Cards come and go with scrolling, so they pass `passive` and fetch nothing anew. */
+export function useApprovals({ passive = false } = {}): UseQueryResult<Approvals> {
+  const workspace = useWorkspace();
+  return useQuery({
+    ...QUERY_OPTIONS,
+    queryKey: [...filesQueryKey(useSession()), "approvals", useBackend().id],
+    refetchOnMount: !passive,
+    async queryFn({ signal }) {
+      const view = await readApprovals(workspace, signal);
+      return { ...view, standings: new Map(view.servers.map((standing) => [standing.name, standing])) };
+    },
+  });
+}
+
+/** A write to the gate's settings, after which everything shown is read again. */
+export function useDecision<Body>(
+  send: (workspace: ReturnType<typeof useWorkspace>, body: Body) => Promise<unknown>,
+): UseMutationResult<unknown, Error, Body> {
+  const workspace = useWorkspace();
+  const session = useSession();
+  return useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...session.queryKey, "decision"],
+    mutationFn: (body) => session.change(() => send(workspace, body)),
+  });
+}
+
+/** A read-only file, such as a policy's, does not keep the user from deciding; a read-only editor does. */
+export function useCanDecide(): boolean {
+  return !useOptions().readOnly;
+}
