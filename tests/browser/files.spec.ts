@@ -108,7 +108,7 @@ test("FILE-3: a broken file is shown with its place, and search finds the server
   await expect(page.getByText("does not accept a comma")).toBeVisible();
 
   await button(page, "Search all").click();
-  await page.getByRole("searchbox").fill("-mcp");
+  await page.getByRole("searchbox", { name: "Name, command or URL" }).fill("-mcp");
   await expect(page.getByRole("list", { name: "Results" }).getByRole("button")).toHaveText(["notes", "search"]);
   await expectAccessible(page, "search");
   await button(page, "search").click();

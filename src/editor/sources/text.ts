@@ -1,5 +1,5 @@
 import type { SourceSummary } from "../../core/protocol/sources.ts";
-import { count, dictionary } from "../i18n/dictionary.ts";
+import { dictionary } from "../i18n/dictionary.ts";
 
 export const sourcesText = dictionary("sources", {
   sources: "Sources",
@@ -16,7 +16,6 @@ export const sourcesText = dictionary("sources", {
     policy: "Policy",
   } satisfies Record<SourceSummary["scope"], string>,
   title: (client: string, scope: string) => `${client} · ${scope}`,
-  servers: (amount: number) => count(amount, "server"),
   hasProblems: "Has problems",
   search: "Search all",
   addClient: "Add a client",

@@ -67,5 +67,9 @@ export function useSources(backends: readonly Backend[]): Sources {
 function filesOf({ workspace }: Backend, list: SourceList | undefined, idPrefix: string): SourceItem[] {
   if (!workspace || !list) return [];
   const files = list.sources.filter(({ id }) => id === (workspace.sourceId ?? id));
-  return files.map((file) => ({ id: idPrefix + file.id, file, backend: workspace.backendOf(file) }));
+  return files.map((file) => ({
+    id: idPrefix + file.id,
+    file,
+    backend: workspace.backendOf({ ...file, label: `${file.label} · ${file.path}` }),
+  }));
 }
