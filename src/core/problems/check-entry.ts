@@ -28,9 +28,16 @@ export function checkEntry(stored: Json, context: CheckContext): Problem[] {
     ...faults,
     ...(isReadable && !context.partial ? checkTarget(entry) : []),
     ...checkSpelling(entry, context),
-    ...checkSyntax(entry, context),
-    ...checkVariables(entry, context),
+    ...checkReferences(entry, context),
   ];
+}
+
+type ReferenceContext = Pick<CheckContext, "clientId" | "env">;
+
+/** FILE-8: the part of the check that concerns variables. */
+export function checkReferences(entry: Entry, context: ReferenceContext): Problem[] {
+  const problems = [...checkSyntax(entry, context), ...checkVariables(entry, context)];
+  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
 }
 
 const EXPECTED: Partial<Record<EntryField, string>> = {
@@ -73,7 +80,7 @@ function checkSpelling(entry: Entry, { knownFields }: CheckContext): Problem[] {
   });
 }
 
-function checkSyntax(entry: Entry, { clientId }: CheckContext): Problem[] {
+function checkSyntax(entry: Entry, { clientId }: ReferenceContext): Problem[] {
   const unexpanded = findUnexpanded(entry, clientId).map(
     ({ path, written, spelling, partial, hasDefault }): Problem => {
       if (spelling === undefined) return warning("unexpanded-syntax", path, { written });
@@ -90,14 +97,13 @@ function checkSyntax(entry: Entry, { clientId }: CheckContext): Problem[] {
   return [...unexpanded, ...misread.map(([path]) => error("dollar-in-secret", path))];
 }
 
-function checkVariables(entry: Entry, { clientId, env }: CheckContext): Problem[] {
+function checkVariables(entry: Entry, { clientId, env }: ReferenceContext): Problem[] {
   if (!env) return [];
-  const problems = variablesOf(entry, clientId).flatMap(({ path, kind, name, concealed, hasDefault, whenUnset }) => {
+  return variablesOf(entry, clientId).flatMap(({ path, kind, name, concealed, hasDefault, whenUnset }) => {
     const stopsFile = whenUnset === "fails";
     const isUnset = kind === "env" && !hasDefault && valueAt(env, [name]) === undefined;
     if (!isUnset || (entry.enabled === false && !stopsFile)) return [];
     const report = stopsFile ? error : warning;
     return [concealed ? report("dollar-in-secret", path) : report("unset-variable", path, { name, whenUnset })];
   });
-  return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
 }

@@ -3,6 +3,7 @@ import type { Path } from "../../core/json.ts";
 import type { Reason } from "../../core/protocol/reasons.ts";
 import { GateRefusalMessage } from "../approvals/refusal-message.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { useProblemSentence } from "../insights/problem-sentence.ts";
 import { FileProblemMessage, useCauseText } from "./file-problem.tsx";
 import { reasonText } from "./reason-text.ts";
 import { errorText } from "./text.ts";
@@ -12,6 +13,7 @@ export default function ReasonMessage({ reason }: { reason: Reason }): ReactNode
   const text = useText(reasonText);
   const { refusals, nameTaken } = useText(errorText);
   const causeText = useCauseText();
+  const sentenceOf = useProblemSentence();
   const fields = (paths: readonly Path[]): string => paths.map((path) => path.join(".")).join(", ");
 
   switch (reason.code) {
@@ -34,7 +36,7 @@ export default function ReasonMessage({ reason }: { reason: Reason }): ReactNode
     case "switched-elsewhere":
       return text.switchedElsewhere(reason.key, reason.file);
     case "invalid-entry":
-      return text.invalidEntry;
+      return [text.invalidEntry(reason.mergedWith), ...reason.problems.map(sentenceOf)].join(" ");
     case "mask-as-value":
     case "hidden-value-moved":
     case "confirm-destination":

@@ -24,5 +24,6 @@ export const reasonText = dictionary("reasons", {
   undoConflict: (key: string) => `The same fields of “${key}” have changed again since, so nothing was undone.`,
   switchedElsewhere: (key: string, file: string) =>
     `${file} also decides whether “${key}” is on, so a rename could switch it on. Change it there first.`,
-  invalidEntry: "The agent could not load the server like this.",
+  invalidEntry: (mergedWith?: string) =>
+    `The agent could not load the server like this${mergedWith ? `, once merged with ${mergedWith}` : ""}.`,
 });

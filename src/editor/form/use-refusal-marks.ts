@@ -1,7 +1,10 @@
 import type { UseFormReturn } from "react-hook-form";
+import { BackendError } from "../../backends/backend-error.ts";
+import { asReason } from "../../core/protocol/reasons.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { errorText } from "../errors/text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { problemText } from "../insights/problem-text.ts";
 import { fieldOf } from "./field-of.ts";
 import type { FormValues } from "./form-values.ts";
 import { formText } from "./text.ts";
@@ -13,6 +16,7 @@ import { formText } from "./text.ts";
 export function useRefusalMarks({ setError, getValues }: UseFormReturn<FormValues>): (error: unknown) => boolean {
   const { nameTaken } = useText(errorText);
   const { secret } = useText(formText);
+  const sentences = useText(problemText).server;
   // These concern the edit as a whole: the sentence stands once, and each field only says what to do.
   const shortMarks: Partial<Record<Refusal["code"], string>> = {
     "rename-hides-secret": secret.inTheWay,
@@ -21,6 +25,12 @@ export function useRefusalMarks({ setError, getValues }: UseFormReturn<FormValue
   };
 
   return (error) => {
+    const reason = error instanceof BackendError ? asReason(error.info.reason) : undefined;
+    if (reason?.code === "invalid-entry" && !reason.mergedWith) {
+      const marks = reason.problems.map((problem) => ({ ...problem, field: fieldOf(problem.path, getValues()) }));
+      for (const { field, code, params } of marks) if (field) setError(field, { message: sentences[code](params) });
+      return marks.every(({ field }) => field !== undefined && field !== "transport");
+    }
     if (!(error instanceof Refusal)) return false;
     if (error.code === "name-taken") {
       setError("name", { message: nameTaken(error.key ?? "") });

@@ -2,6 +2,7 @@ import { ChevronDown, Plus, TriangleAlert } from "lucide-react";
 import { lazy, type ReactElement, type ReactNode, useState } from "react";
 import { useAsk } from "../controls/ask.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { useMarks } from "../insights/marks.ts";
 import { useNavigate } from "../shell/navigation.tsx";
 import { useOptions } from "../shell/options.ts";
 import type { SourcesView } from "./source-feature.ts";
@@ -84,16 +85,17 @@ export function Sidebar({
 }
 
 function SourceLine({
-  item: { file, backend },
+  item: { id, file, backend },
   group,
 }: {
   item: SourceItem;
   group: readonly SourceItem[];
 }): ReactElement {
   const text = useText(sourcesText);
+  const problems = useMarks(useSourceItems()).data?.problems.filter(({ source }) => source === id);
   if (!file) return <span className="grow truncate">{backend.label}</span>;
   const hasTwin = group.filter((other) => other.file?.scope === file.scope).length > 1;
-  const severities = file.problems.map(({ severity }) => severity);
+  const severities = [...file.problems, ...(problems ?? [])].map(({ severity }) => severity);
   return (
     <>
       <span className="grow truncate">

@@ -1,0 +1,66 @@
+import { Layers } from "lucide-react";
+import type { ReactElement } from "react";
+import type { Server } from "../../core/catalog.ts";
+import type { Eclipse } from "../../core/protocol/problems.ts";
+import { Button } from "../controls/button.tsx";
+import { ToneIcon } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useBackend } from "../provider.tsx";
+import { useNavigate } from "../shell/navigation.tsx";
+import { useSourceItems } from "../sources/source-items.ts";
+import { FixButton } from "./fix-button.tsx";
+import css from "./insights.css?inline";
+import type { ServerMarks } from "./marks.ts";
+import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
+import { useScopeName } from "./scope-name.ts";
+import { insightText } from "./text.ts";
+
+/** Why this server may not load as its card reads. */
+export default function CardMarks({ server, marks }: { server: Server; marks: ServerMarks }): ReactElement {
+  useStyles(css);
+  const text = useText(insightText);
+  const sentenceOf = useProblemSentence();
+  const backend = useBackend();
+  const [first, ...others] = marks.problems.toSorted(byUrgency);
+  const isError = marks.problems.some(({ severity }) => severity === "error");
+  return (
+    <>
+      {marks.eclipse && <EclipseNote eclipse={marks.eclipse} />}
+      {first && (
+        <div className="remark">
+          <ToneIcon tone={isError ? "error" : "warning"} />
+          <p>
+            {sentenceOf(first)} <FixButton backend={backend} serverKey={server.key} problem={first} />{" "}
+            {others.length > 0 && <span className="badge">{text.more(others.length)}</span>}
+          </p>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function EclipseNote({
+  eclipse: { how, by, key },
+  isPlain,
+}: {
+  eclipse: Eclipse;
+  isPlain?: boolean;
+}): ReactElement {
+  const text = useText(insightText);
+  const navigate = useNavigate();
+  const scope = useScopeName()(useSourceItems().find(({ id }) => id === by));
+  return (
+    <div className="remark">
+      <Layers className="tone info" />
+      <p>
+        {text.eclipse[how](scope)}{" "}
+        {by && !isPlain && (
+          <Button variant="link" onClick={() => navigate({ source: by, server: key })}>
+            {text.editIn(scope)}
+          </Button>
+        )}
+      </p>
+    </div>
+  );
+}

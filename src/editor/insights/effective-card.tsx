@@ -1,0 +1,136 @@
+import { FolderInput, Layers, Pencil, PowerOff } from "lucide-react";
+import { lazy, type ReactElement } from "react";
+import type { Effective, EffectiveRow } from "../../core/protocol/insights.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { Menu, type MenuItem } from "../controls/menu.tsx";
+import { commonText } from "../controls/text.ts";
+import { useToast } from "../controls/toasts.tsx";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { listText } from "../list/text.ts";
+import { useSession } from "../provider.tsx";
+import { useNavigate } from "../shell/navigation.tsx";
+import { useFeature, useOptions } from "../shell/options.ts";
+import type { SourceItem } from "../sources/source-items.ts";
+import { useFileItems, useScopeName } from "./scope-name.ts";
+import { insightText } from "./text.ts";
+
+const CopyDialog = lazy(() => import("../copy/copy-dialog.tsx"));
+
+interface EffectiveCardProps {
+  row: EffectiveRow;
+  effective: Effective;
+}
+
+export function EffectiveCard({ row, effective }: EffectiveCardProps): ReactElement {
+  const text = useText(insightText).effective;
+  const list = useText(listText);
+  const { transports } = useText(commonText);
+  const itemOf = useFileItems();
+  const scopeName = useScopeName();
+  const nameOf = (source: string): string => scopeName(itemOf(source));
+  const { open, menuItems } = useActions(row, effective);
+  const { key, winner, shadowed, transport, enabled, target, fields } = row;
+  const name = key || list.unnamed;
+
+  return (
+    <div className={enabled ? "card effective" : "card effective off"}>
+      <div className="grow">
+        <div className="card-title">
+          <button type="button" className="card-name truncate" onClick={() => open(winner)}>
+            {name}
+          </button>
+          <span className="badge info">{nameOf(winner)}</span>
+          <span className="badge">{transports[transport]}</span>
+          {!enabled && <span className="badge">{list.off}</span>}
+        </div>
+        <p className="mono muted truncate">{target}</p>
+        {shadowed.length > 0 && (
+          <div className="remark">
+            <Layers className="tone info" />
+            <p>{(fields ? text.mergedWith : text.shadows)(shadowed.map(nameOf).join(", "))}</p>
+          </div>
+        )}
+        {fields && (
+          <table className="origins" aria-label={text.fieldsOf(name)}>
+            <thead>
+              <tr>
+                {Object.values(text.columns).map((column) => (
+                  <th key={column}>{column}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {fields.map((field) => (
+                <tr key={field.name}>
+                  <td className="mono">{field.name}</td>
+                  <td className="mono muted">{field.value}</td>
+                  <td>
+                    <span className={field.source === winner ? "badge info" : "badge"}>{nameOf(field.source)}</span>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+      <Menu label={list.actionsFor(name)} items={menuItems} />
+    </div>
+  );
+}
+
+function useActions(
+  { key, winner, shadowed, enabled }: EffectiveRow,
+  { layers, mergesByField }: Effective,
+): { open(source: string): void; menuItems(): MenuItem[] } {
+  const { effective: text, editIn } = useText(insightText);
+  const itemOf = useFileItems();
+  const nameOf = useScopeName();
+  const session = useSession();
+  const { readOnly } = useOptions();
+  const [canCopy, canAdd, canDelete] = [useFeature("copy"), useFeature("add"), useFeature("delete")];
+  const navigate = useNavigate();
+  const toast = useToast();
+  const ask = useAsk();
+  const open = (source: string): void => navigate({ source: itemOf(source)?.id, tab: "effective", server: key });
+
+  function action(label: string, icon: MenuItem["icon"], work: () => Promise<unknown>): MenuItem {
+    const report = (error: unknown): void => toast({ tone: "error", message: <ErrorMessage error={error} /> });
+    return { label, icon, run: () => work().catch(report) };
+  }
+
+  async function transfer(from: SourceItem, among: SourceItem[], mode: "copy" | "move"): Promise<void> {
+    const server = (await from.backend.read()).servers.get(key);
+    if (server) await ask((close) => <CopyDialog servers={[server]} {...{ from, among, mode }} onClose={close} />);
+  }
+
+  function switchOff({ backend }: SourceItem): Promise<unknown> {
+    return session.storeOf(backend).commit(key, () => ({ patch: { [key]: { enabled: false } }, creates: [key] }));
+  }
+
+  function menuItems(): MenuItem[] {
+    const edits = [winner, ...shadowed].map((source) => ({
+      label: editIn(nameOf(itemOf(source))),
+      icon: Pencil,
+      run: () => open(source),
+    }));
+    const from = itemOf(winner);
+    if (!from || readOnly || !canAdd) return edits;
+    const writable = (some: Effective["layers"]): SourceItem[] =>
+      some.flatMap(({ source, state }) => {
+        const item = itemOf(source);
+        return item && item !== from && state !== "broken" && !item.backend.capabilities.readOnly ? [item] : [];
+      });
+    const higher = writable(layers.slice(layers.findIndex(({ source }) => source === winner)));
+    const others = from.backend.capabilities.readOnly || !canDelete ? [] : writable(layers);
+    return [
+      ...edits,
+      ...(canCopy && higher.length > 0 ? [action(text.override, Layers, () => transfer(from, higher, "copy"))] : []),
+      ...(mergesByField && enabled ? higher : []).map((item) =>
+        action(text.switchOffIn(nameOf(item)), PowerOff, () => switchOff(item)),
+      ),
+      ...(canCopy && others.length > 0 ? [action(text.move, FolderInput, () => transfer(from, others, "move"))] : []),
+    ];
+  }
+  return { open, menuItems };
+}

@@ -1,0 +1,81 @@
+import { ChevronRight, Layers, SearchX } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { readEffective } from "../../backends/workspace/insights.ts";
+import type { Effective } from "../../core/protocol/insights.ts";
+import { Notice, Placeholder } from "../controls/notice.tsx";
+import { SearchBox } from "../controls/search-box.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { commonText } from "../controls/text.ts";
+import { VirtualList } from "../controls/virtual-list.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { listText } from "../list/text.ts";
+import { useSourceFile } from "../sources/source-feature.ts";
+import { viewsText } from "../sources/views-text.ts";
+import { EffectiveCard } from "./effective-card.tsx";
+import css from "./insights.css?inline";
+import { useFileItems, useScopeName } from "./scope-name.ts";
+import { insightText } from "./text.ts";
+import { useFileQuery } from "./use-file-query.ts";
+
+/** What this source's agent loads from all its scopes together (FILE-10). */
+export default function EffectiveTab(): ReactElement {
+  useStyles(css);
+  const text = useText(insightText).effective;
+  const { loading } = useText(commonText);
+  const { noMatch } = useText(listText);
+  const { searchHint } = useText(viewsText);
+  const { label } = useSourceFile();
+  const [search, setSearch] = useState("");
+  const { data, error } = useFileQuery(["effective"], (workspace, signal) =>
+    readEffective(workspace, undefined, signal),
+  );
+  if (!data && !error) return <div className="column skeleton" role="progressbar" aria-label={loading} />;
+
+  const wanted = search.trim().toLowerCase();
+  const rows = data?.servers.filter(({ key, target }) => `${key} ${target}`.toLowerCase().includes(wanted)) ?? [];
+  return (
+    <>
+      <div className="column stack">
+        <ErrorNotice error={error} />
+        {data && <LayerOrder effective={data} />}
+        {Boolean(data?.servers.length) && <SearchBox label={searchHint} value={search} onChange={setSearch} />}
+      </div>
+      {data && rows.length === 0 && (
+        <Placeholder icon={wanted ? SearchX : Layers} title={wanted ? noMatch : text.empty} />
+      )}
+      {data && rows.length > 0 && (
+        <VirtualList label={text.title(label)} items={rows} keyOf={({ key }) => key} rowHeight={74} className="cards">
+          {(row) => <EffectiveCard row={row} effective={data} />}
+        </VirtualList>
+      )}
+    </>
+  );
+}
+
+function LayerOrder({ effective: { layers, mergesByField } }: { effective: Effective }): ReactElement {
+  const text = useText(insightText).effective;
+  const itemOf = useFileItems();
+  const nameOf = useScopeName();
+  const named = layers.flatMap(({ source, state }) => {
+    const item = itemOf(source);
+    return item ? [{ source, state, name: nameOf(item), path: item.file?.path }] : [];
+  });
+  const broken = named.filter(({ state }) => state === "broken");
+  return (
+    <>
+      <ol className="cluster layer-order" aria-label={text.layers}>
+        {named.map(({ source, state, name, path }, index) => (
+          <li key={source} title={path}>
+            {index > 0 && <ChevronRight />}
+            <span className={`badge ${{ loaded: "info", missing: "", broken: "error", untrusted: "warning" }[state]}`}>
+              {[name, text.states[state]].filter(Boolean).join(" · ")}
+            </span>
+          </li>
+        ))}
+      </ol>
+      <p className="muted small">{mergesByField ? text.byField : text.whole}</p>
+      {broken.length > 0 && <Notice tone="warning">{text.leftOut(broken.map(({ path }) => path).join(", "))}</Notice>}
+    </>
+  );
+}

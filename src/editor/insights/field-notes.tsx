@@ -1,0 +1,113 @@
+import type { ReactElement, ReactNode } from "react";
+import { useFormContext, useWatch } from "react-hook-form";
+import type { Entry } from "../../core/entry.ts";
+import { isObject, type Path, startsWith } from "../../core/json.ts";
+import { checkReferences } from "../../core/problems/check-entry.ts";
+import { respellIn } from "../../core/problems/fix.ts";
+import type { Problem } from "../../core/problems/problem.ts";
+import { mayHoldReference } from "../../core/variables/references.ts";
+import { type VariableUse, variablesOf } from "../../core/variables/uses.ts";
+import { Button } from "../controls/button.tsx";
+import { ToneIcon } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import type { FieldName } from "../form/field-of.ts";
+import { type FormValues, type SecretValue, toEntry } from "../form/form-values.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { placeOfField } from "./field-place.ts";
+import css from "./insights.css?inline";
+import { problemText } from "./problem-text.ts";
+import { insightText } from "./text.ts";
+import { useVariables } from "./use-file-query.ts";
+
+/** Below a field: whether each variable in it is set, and any syntax that this agent will not expand (FILE-8). */
+export default function FieldNotes({ name }: { name: FieldName }): ReactNode {
+  const { getValues, setValue } = useFormContext<FormValues>();
+  const value = useWatch<FormValues>({ name }) as string | SecretValue | undefined;
+  const secret = isObject(value) ? value : undefined;
+  const text = secret ? secret.text : String(value);
+  const isHidden = secret?.mode === "keep";
+  if (!isHidden && !mayHoldReference(text)) return null;
+
+  // A credential is stored as a header, and its references are read there.
+  const isCredential = name === "bearerToken" || name === "apiKey";
+  const place = isCredential ? ["headers", name] : placeOfField(name, getValues());
+  if (!place) return null;
+  const typed = name === "bearerToken" ? `Bearer ${text}` : text;
+  const draft = isHidden ? undefined : isCredential ? { headers: { [name]: typed } } : toEntry(getValues(), {});
+
+  function correct(fix: { from: string; to: string }): void {
+    const corrected = respellIn(text, fix);
+    setValue(name, secret ? { ...secret, text: corrected } : corrected, { shouldDirty: true });
+  }
+  return <Notes place={place} draft={draft} onCorrect={correct} />;
+}
+
+interface NotesProps {
+  place: Path;
+  /** Absent where the value is hidden, so that only the server can tell what it reads. */
+  draft?: Entry;
+  onCorrect(fix: { from: string; to: string }): void;
+}
+
+function Notes({ place, draft, onCorrect }: NotesProps): ReactNode {
+  useStyles(css);
+  const { client: clientId = "" } = useCapabilities();
+  const variables = useVariables();
+  if (!variables) return null;
+  const isHere = ({ path }: { path: Path }): boolean => startsWith(path, place);
+  const env = Object.fromEntries(variables.set.map((name) => [name, name]));
+  const uses = (draft ? variablesOf(draft, clientId) : variables.uses).filter(
+    (use) => isHere(use) && use.kind === "env" && !use.concealed,
+  );
+  const problems = (draft ? checkReferences(draft, { clientId, env }) : []).filter(
+    (problem) => isHere(problem) && problem.code !== "unset-variable",
+  );
+  if (uses.length + problems.length === 0) return null;
+
+  return (
+    <div className="field-note">
+      {Array.from(new Map(uses.map((use) => [use.name, use])), ([name, use]) => (
+        <UseNote key={name} use={use} isSet={variables.set.includes(name)} />
+      ))}
+      {problems.map((problem) => (
+        <SyntaxNote key={JSON.stringify(problem)} problem={problem} onCorrect={onCorrect} />
+      ))}
+    </div>
+  );
+}
+
+function UseNote({ use, isSet }: { use: VariableUse; isSet: boolean }): ReactElement {
+  const text = useText(insightText).variables;
+  const { whenUnset } = useText(problemText);
+  return (
+    <div className="remark">
+      <ToneIcon tone={isSet ? "success" : use.hasDefault ? "info" : "warning"} />
+      <p>
+        <code>{use.name}</code>{" "}
+        <span className="badge" title={text.where}>
+          {isSet ? text.set : text.unset}
+        </span>{" "}
+        {!isSet && <span className="muted">{use.hasDefault ? text.hasDefault : whenUnset[use.whenUnset]}</span>}
+      </p>
+    </div>
+  );
+}
+
+function SyntaxNote({ problem, onCorrect }: Pick<NotesProps, "onCorrect"> & { problem: Problem }): ReactElement {
+  const text = useText(problemText);
+  const { code, params, severity, fix } = problem;
+  return (
+    <div className="remark">
+      <ToneIcon tone={severity} />
+      <p>
+        {text.server[code](params)}{" "}
+        {fix?.kind === "replace-text" && (
+          <Button variant="link" onClick={() => onCorrect(fix)}>
+            {text.changeTo(fix.to)}
+          </Button>
+        )}
+      </p>
+    </div>
+  );
+}

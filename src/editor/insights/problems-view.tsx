@@ -1,0 +1,96 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactElement, useMemo } from "react";
+import type { Finding } from "../../core/protocol/problems.ts";
+import { SettingsProblemMessage } from "../approvals/problem-message.tsx";
+import { Placeholder } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { VirtualList } from "../controls/virtual-list.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { FileProblemMessage } from "../errors/file-problem.tsx";
+import { useText } from "../i18n/dictionary.ts";
+import { ViewPage } from "../list/view-page.tsx";
+import { useNavigate } from "../shell/navigation.tsx";
+import { type SourceItem, useSourceItems, useSourceTitle } from "../sources/source-items.ts";
+import { FixButton } from "./fix-button.tsx";
+import css from "./insights.css?inline";
+import { insightLabels } from "./labels-text.ts";
+import { useMarks } from "./marks.ts";
+import { useProblemSentence } from "./problem-sentence.ts";
+import { problemText } from "./problem-text.ts";
+import { insightText } from "./text.ts";
+
+/** Every problem of every file, errors first. Each leads to its field (FILE-15). */
+export default function ProblemsView(): ReactElement {
+  useStyles(css);
+  const text = useText(insightText).problems;
+  const title = useText(insightLabels).problems;
+  const items = useSourceItems();
+  const { data, error } = useMarks(items);
+  const problems = useMemo(() => data?.problems.toSorted((a, b) => a.severity.localeCompare(b.severity)) ?? [], [data]);
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+
+  return (
+    <ViewPage title={title} subtitle={text.subtitle}>
+      <div className="column stack">
+        <ErrorNotice error={error} />
+        <p className="muted small" aria-live="polite">
+          {problems.length > 0 && text.total(errors, problems.length - errors)}
+        </p>
+      </div>
+      {data && problems.length === 0 && (
+        <Placeholder icon={CircleCheck} title={text.none}>
+          {text.noneHint}
+        </Placeholder>
+      )}
+      {problems.length > 0 && (
+        <VirtualList label={title} items={problems} keyOf={JSON.stringify} rowHeight={100} className="cards">
+          {(finding) => {
+            const item = items.find(({ id }) => id === finding.source);
+            return item && <ProblemCard finding={finding} item={item} />;
+          }}
+        </VirtualList>
+      )}
+    </ViewPage>
+  );
+}
+
+function ProblemCard({ finding, item }: { finding: Finding; item: SourceItem }): ReactElement {
+  const text = useText(insightText).problems;
+  const { skill } = useText(problemText);
+  const { skills } = useText(insightLabels);
+  const sentenceOf = useProblemSentence();
+  const sourceTitle = useSourceTitle()(item);
+  const navigate = useNavigate();
+  const { about, severity, file, line, column } = finding;
+  const place =
+    about === "server"
+      ? { server: finding.key, field: finding.path }
+      : { tab: about === "skill" ? "skills" : undefined };
+
+  return (
+    <div className="card">
+      <div className="grow">
+        <div className="card-title">
+          <button type="button" className="card-name truncate" onClick={() => navigate({ source: item.id, ...place })}>
+            {(about === "server" && finding.key) || (about === "skill" ? skills : item.file?.path)}
+          </button>
+          <span className={`badge ${severity}`}>{text[severity]}</span>
+          <span className="badge">{sourceTitle}</span>
+        </div>
+        <div className="remark">
+          <p>
+            {about === "file" && <FileProblemMessage problem={finding} />}
+            {about === "settings" && <SettingsProblemMessage problem={finding} />}
+            {about === "skill" && skill[finding.code]}
+            {about === "server" && (
+              <>
+                {sentenceOf(finding)} <FixButton backend={item.backend} serverKey={finding.key} problem={finding} />
+              </>
+            )}
+          </p>
+        </div>
+        {about !== "file" && <p className="mono muted truncate">{[file, line, column].filter(Boolean).join(":")}</p>}
+      </div>
+    </div>
+  );
+}

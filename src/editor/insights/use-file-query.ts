@@ -1,0 +1,34 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { readVariables } from "../../backends/workspace/insights.ts";
+import type { Variables } from "../../core/protocol/insights.ts";
+import { QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { useBackend, useSession } from "../provider.tsx";
+import { useSelection } from "../shell/navigation.tsx";
+import { useWorkspace } from "../sources/source-feature.ts";
+import { filesQueryKey } from "../sources/use-sources.ts";
+
+type Workspace = ReturnType<typeof useWorkspace>;
+
+/** A question about this page's config file, asked again whenever any file changes. */
+export function useFileQuery<T>(
+  name: readonly unknown[],
+  read: (workspace: Workspace, signal: AbortSignal) => Promise<T>,
+  options?: { refetchOnMount?: false; refetchInterval?: number },
+): UseQueryResult<T> {
+  const workspace = useWorkspace();
+  return useQuery({
+    ...QUERY_OPTIONS,
+    ...options,
+    gcTime: 0,
+    queryKey: [...filesQueryKey(useSession()), useBackend().id, ...name],
+    queryFn: ({ signal }) => read(workspace, signal),
+  });
+}
+
+/** Which variables are set, and which the server whose form is open reads. */
+export function useVariables(): Variables | undefined {
+  const { server } = useSelection();
+  const read = (workspace: Workspace, signal: AbortSignal): Promise<Variables> =>
+    readVariables(workspace, server, signal);
+  return useFileQuery(["variables", server], read, { refetchOnMount: false }).data;
+}

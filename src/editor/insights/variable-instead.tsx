@@ -1,0 +1,150 @@
+import { type FormEvent, type ReactElement, type ReactNode, useId, useState } from "react";
+import { useFormContext } from "react-hook-form";
+import { type JsonObject, nest, type Path } from "../../core/json.ts";
+import { applyMergePatch } from "../../core/merge-patch.ts";
+import { extractNamedVariables } from "../../core/variables/named-variables.ts";
+import { respell } from "../../core/variables/references.ts";
+import { syntaxOf } from "../../core/variables/syntax.ts";
+import { useAsk } from "../controls/ask.tsx";
+import { Button } from "../controls/button.tsx";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Notice } from "../controls/notice.tsx";
+import { commonText } from "../controls/text.ts";
+import type { FieldName } from "../form/field-of.ts";
+import { VERBATIM } from "../form/fields.tsx";
+import { type FormValues, parseExtra } from "../form/form-values.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useCapabilities } from "../shell/options.ts";
+import { placeOfField } from "./field-place.ts";
+import { insightText } from "./text.ts";
+import { useVariables } from "./use-file-query.ts";
+
+const NAME = /^[A-Za-z_]\w*$/;
+const BEARER = "Bearer ";
+
+/** What takes a stored value's place: a reference as its text or, where variables have fields of their own, those. */
+type Replacement = { text: string } | { extra: JsonObject };
+
+function replacementFor(clientId: string, place: Path, name: string, prefix: string): Replacement | undefined {
+  if (syntaxOf(clientId).namesVariables) {
+    const entry = nest(place, prefix + name) as JsonObject;
+    const { extra } = extractNamedVariables(entry, () => name);
+    return extra && { extra };
+  }
+  const spelling = respell({ kind: "env", name }, clientId, place);
+  return spelling && !(spelling.whole && prefix) ? { text: prefix + spelling.text } : undefined;
+}
+
+/** Beside a stored secret: puts a reference in its place, in this agent's own syntax (FILE-8). */
+export default function VariableInstead({ name }: { name: FieldName }): ReactNode {
+  const text = useText(insightText).variables;
+  const { client = "" } = useCapabilities();
+  const { getValues, setValue } = useFormContext<FormValues>();
+  const ask = useAsk();
+  const place = placeOfField(name, getValues());
+  if (!place || !replacementFor(client, place, usualName(place, ""), "")) return null;
+
+  async function replace(place: Path): Promise<void> {
+    const suggestion = usualName(place, getValues("name"));
+    const choice = await ask<Replacement | undefined>((answer) => (
+      <VariableDialog clientId={client} place={place} suggestion={suggestion} onAnswer={answer} />
+    ));
+    if (!choice) return;
+    const isText = "text" in choice;
+    setValue(
+      name,
+      { isStored: true, mode: isText ? "type" : "clear", text: isText ? choice.text : "" },
+      { shouldDirty: true },
+    );
+    if (isText) return;
+    const extra = parseExtra(getValues("extra")) ?? {};
+    const lists = [extra.env_vars, choice.extra.env_vars].filter((list) => Array.isArray(list));
+    const patch = lists.length > 0 ? { ...choice.extra, env_vars: [...new Set(lists.flat())] } : choice.extra;
+    setValue("extra", JSON.stringify(applyMergePatch(extra, patch), null, 2), { shouldDirty: true });
+  }
+
+  return (
+    <Button variant="link" aria-label={text.insteadOf(place[1] ?? "")} onClick={() => replace(place)}>
+      {text.instead}
+    </Button>
+  );
+}
+
+function usualName([field, key = ""]: Path, serverName: string): string {
+  if (field === "env") return key;
+  const words = `${serverName}_${/^authorization$/i.test(key) ? "token" : key.replace(/^x-/i, "")}`;
+  return (
+    words
+      .toUpperCase()
+      .replace(/\W+/g, "_")
+      .replace(/^[\d_]+/, "") || "TOKEN"
+  );
+}
+
+interface VariableDialogProps {
+  clientId: string;
+  place: Path;
+  suggestion: string;
+  onAnswer(choice: Replacement | undefined): void;
+}
+
+function VariableDialog({ clientId, place, suggestion, onAnswer }: VariableDialogProps): ReactElement {
+  const text = useText(insightText).variables;
+  const { cancel } = useText(commonText);
+  const id = useId();
+  const [name, setName] = useState(suggestion);
+  const mayHaveScheme = /^authorization$/i.test(place[1] ?? "") && !!replacementFor(clientId, place, "A", BEARER);
+  const [hasScheme, setScheme] = useState(mayHaveScheme);
+  const isSet = useVariables()?.set.includes(name);
+  const choice = NAME.test(name) ? replacementFor(clientId, place, name, hasScheme ? BEARER : "") : undefined;
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (choice) onAnswer(choice);
+  }
+
+  return (
+    <Dialog title={text.title} onClose={() => onAnswer(undefined)}>
+      <form onSubmit={submit}>
+        <DialogBody>
+          <div className="field">
+            <label htmlFor={id}>{text.name}</label>
+            <input
+              {...VERBATIM}
+              id={id}
+              data-autofocus
+              className="input mono"
+              // Such an agent passes a variable on only under its own name.
+              readOnly={place[0] === "env" && syntaxOf(clientId).namesVariables}
+              aria-invalid={!choice}
+              aria-describedby={`${id}message`}
+              value={name}
+              onChange={({ target }) => setName(target.value.trim())}
+            />
+            <p id={`${id}message`} className={choice ? "field-message muted" : "field-message tone error"}>
+              {choice ? text.becomes : text.badName}{" "}
+              {choice && <code>{"text" in choice ? choice.text : JSON.stringify(choice.extra).slice(1, -1)}</code>}
+            </p>
+          </div>
+          {mayHaveScheme && (
+            <label className="cluster">
+              <input type="checkbox" checked={hasScheme} onChange={({ target }) => setScheme(target.checked)} />
+              {text.scheme}
+            </label>
+          )}
+          <div aria-live="polite">
+            {choice && (
+              <Notice tone={isSet ? "success" : "warning"}>{isSet ? text.isSet(name) : text.givingUp(name)}</Notice>
+            )}
+          </div>
+        </DialogBody>
+        <div className="dialog-footer">
+          <Button onClick={() => onAnswer(undefined)}>{cancel}</Button>
+          <Button type="submit" variant={isSet ? "primary" : "danger"} disabled={!choice}>
+            {isSet ? text.confirm : text.confirmUnset}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMutation } from "@tanstack/react-query";
+import { type MouseEvent, memo, type ReactElement } from "react";
+import { switchSkill } from "../../backends/workspace/insights.ts";
+import type { Skill, SkillChoice } from "../../core/skills.ts";
+import { Button } from "../controls/button.tsx";
+import { Switch } from "../controls/switch.tsx";
+import { useToast } from "../controls/toasts.tsx";
+import { ErrorMessage } from "../errors/error-message.tsx";
+import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { useSession } from "../provider.tsx";
+import { useCapabilities } from "../shell/options.ts";
+import { useWorkspace } from "../sources/source-feature.ts";
+import { skillsText } from "./text.ts";
+
+export const SkillCard = memo(function SkillCard({ skill }: { skill: Skill }): ReactElement {
+  const text = useText(skillsText);
+  const { name, category, description, byDefault } = skill;
+  const { readOnly } = useCapabilities();
+  const workspace = useWorkspace();
+  const session = useSession();
+  const toast = useToast();
+  const { mutate, isPending, variables } = useMutation({
+    ...MUTATION_OPTIONS,
+    mutationKey: [...session.queryKey, "skill"],
+    scope: { id: [...session.queryKey, "skill", name].join() },
+    mutationFn: (choice: SkillChoice) => session.change(() => switchSkill(workspace, name, choice)),
+    onError: (error) => toast({ tone: "error", message: <ErrorMessage error={error} /> }),
+  });
+  // A choice shows at once, and rolls back by ending.
+  const isExplicit = isPending ? variables !== "default" : skill.explicit;
+  const isOn = isPending ? (isExplicit ? variables === "on" : byDefault) : skill.enabled;
+
+  function reset({ currentTarget }: MouseEvent): void {
+    currentTarget.closest(".card")?.querySelector<HTMLElement>(".switch")?.focus();
+    mutate("default");
+  }
+
+  return (
+    <div className="card skill">
+      <div className="grow">
+        <div className="card-title">
+          <h2 className="truncate">{name}</h2>
+          <span className={category ? "badge" : "badge warning"}>{category ?? text.notOnDisk}</span>
+          <span className={isExplicit ? "badge info" : "muted small"}>
+            {(isExplicit ? text.explicit : text.byDefault)(isOn)}
+          </span>
+          {isExplicit && !readOnly && (
+            <Button variant="link" aria-label={text.resetOf(text.reset(byDefault), name)} onClick={reset}>
+              {text.reset(byDefault)}
+            </Button>
+          )}
+        </div>
+        <p className="skill-description muted small" title={description}>
+          {description}
+        </p>
+      </div>
+      <Switch
+        label={text.enable(name)}
+        checked={isOn}
+        disabled={readOnly}
+        onChange={(on) => mutate(on ? "on" : "off")}
+      />
+    </div>
+  );
+});

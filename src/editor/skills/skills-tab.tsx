@@ -1,0 +1,98 @@
+import { Puzzle, SearchX } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { readSkills } from "../../backends/workspace/insights.ts";
+import type { SkillProblem } from "../../core/protocol/problems.ts";
+import { Notice, Placeholder } from "../controls/notice.tsx";
+import { SearchBox } from "../controls/search-box.tsx";
+import { useStyles } from "../controls/styles.ts";
+import { commonText } from "../controls/text.ts";
+import { VirtualList } from "../controls/virtual-list.tsx";
+import { ErrorNotice } from "../errors/error-message.tsx";
+import { fileText } from "../errors/file-text.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { problemText } from "../insights/problem-text.ts";
+import { useFileQuery } from "../insights/use-file-query.ts";
+import { SkillCard } from "./skill-card.tsx";
+import css from "./skills.css?inline";
+import { skillsText } from "./text.ts";
+
+const MOST_PROBLEMS_SHOWN = 3;
+// Skill folders are not watched.
+const REREAD_MS = 2000;
+
+/** The skills of a DeerFlow config, each with its switch (FILE-14). */
+export default function SkillsTab(): ReactElement {
+  useStyles(css);
+  const text = useText(skillsText);
+  const { loading } = useText(commonText);
+  const [search, setSearch] = useState("");
+  const [category, setCategory] = useState("");
+  const { data, error } = useFileQuery(["skills"], readSkills, { refetchInterval: REREAD_MS });
+  if (!data && !error) return <div className="column skeleton" role="progressbar" aria-label={loading} />;
+
+  const { skills = [], problems = [] } = data ?? {};
+  const categories = [...new Set(skills.flatMap((skill) => skill.category ?? []))].sort();
+  const words = search.toLowerCase().split(/\s+/);
+  const shown = skills.filter((skill) => {
+    const haystack = [skill.name, skill.description].join(" ").toLowerCase();
+    return (!category || skill.category === category) && words.every((word) => haystack.includes(word));
+  });
+
+  return (
+    <>
+      <div className="column stack">
+        <ErrorNotice error={error} />
+        {problems.length > 0 && <SkillProblems problems={problems} />}
+        {skills.length > 0 && (
+          <>
+            <div className="cluster filter-bar">
+              <SearchBox label={text.search} value={search} onChange={setSearch} />
+              <select
+                className="input"
+                aria-label={text.category}
+                value={category}
+                onChange={({ target }) => setCategory(target.value)}
+              >
+                <option value="">{text.allCategories}</option>
+                {categories.map((name) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </select>
+            </div>
+            <p className="muted small" aria-live="polite">
+              {text.total(shown.length, skills.length)}
+            </p>
+          </>
+        )}
+      </div>
+      {data && skills.length === 0 && (
+        <Placeholder icon={Puzzle} title={text.empty}>
+          {text.emptyHint}
+        </Placeholder>
+      )}
+      {skills.length > 0 && shown.length === 0 && <Placeholder icon={SearchX} title={text.noMatch} />}
+      {shown.length > 0 && (
+        <VirtualList label={text.skills} items={shown} keyOf={({ name }) => name} rowHeight={74} className="cards">
+          {(skill) => <SkillCard skill={skill} />}
+        </VirtualList>
+      )}
+    </>
+  );
+}
+
+function SkillProblems({ problems }: { problems: readonly SkillProblem[] }): ReactElement {
+  const { moreProblems } = useText(skillsText);
+  const { place } = useText(fileText);
+  const { skill } = useText(problemText);
+  const unshown = problems.length - MOST_PROBLEMS_SHOWN;
+  return (
+    <Notice tone="warning">
+      {problems.slice(0, MOST_PROBLEMS_SHOWN).map(({ code, file, line, column }) => (
+        <p key={`${file}:${line}:${column}`}>
+          {place(file, line, column)} {skill[code]}
+        </p>
+      ))}
+      {unshown > 0 && <p>{moreProblems(unshown)}</p>}
+    </Notice>
+  );
+}
