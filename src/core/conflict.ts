@@ -32,7 +32,10 @@ export function rebaseEdit(shown: Server, edited: Entry, stored: Server | undefi
   const intended: Entry = applyMergePatch(shown.entry, buildServerPatch(shown.entry, edited));
   if (!stored) throw new Conflict(undefined, [], intended, intended);
 
-  const theirs = [...changedPaths(shown.entry, stored.entry), ...restampedPaths(shown, stored)];
+  // A sign-in or a refreshed token is nobody's edit of the settings.
+  const theirs = [...changedPaths(shown.entry, stored.entry), ...restampedPaths(shown, stored)].filter(
+    (path) => !startsWith(path, ["auth", "state"]),
+  );
   const contested = overlaps(changedPaths(shown.entry, intended), theirs);
   // Once one side has switched transport, the connection is only coherent when taken whole from either.
   const isSplit = isLocal(intended) !== isLocal(stored.entry) && overlaps(contested, CONNECTION).length > 0;

@@ -195,3 +195,12 @@ test("a host can turn signing in off", async () => {
   const { form } = await openForm({ state }, { features: { oauth: false } });
   expect(form.queryByRole("button", { name: /sign (in|out)/i })).toBeNull();
 });
+
+test("MCP-005: a form's own sign-in is no conflict with removing the authentication", async () => {
+  const { user, form, click, signIn, stored } = await openForm();
+  await signIn();
+  await signedIn();
+  await user.selectOptions(form.getByRole("combobox", { name: "Authentication" }), "none");
+  await click(form, "Save");
+  await waitFor(() => expect(stored().docs.auth).toBeUndefined());
+});

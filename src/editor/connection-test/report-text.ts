@@ -14,7 +14,7 @@ export const reportText = dictionary("test-report", {
     exited: "Check its arguments and variables.",
     unauthorized: "They may be missing, wrong or expired.",
     "needs-sign-in":
-      "This server uses OAuth. Where the agent keeps its own sign-in, sign in there: a test cannot use that one.",
+      "This server uses OAuth. Sign in from its form or, if that has no Sign in button, in the agent: a test cannot use the agent’s own sign-in.",
     "not-found": "Check the URL’s path and the transport.",
     unreachable: "Check the host and port, and that the server is running.",
     timeout: "A first start can be slow while a package downloads. Try again.",
