@@ -37,7 +37,7 @@ test("placeholders and hidden values are asked for, and secrets are masked", asy
   const preview = await pasteOnPage(user, config({ wiki: { url: "https://w.example/?key=<YOUR_KEY>", headers } }));
   await press(user, preview, "Add 1 server");
   expect(preview.getByRole("alert")).toHaveTextContent("“wiki” still needs a value.");
-  expect(preview.queryByRole("button", { name: "Add without them" })).toBeNull();
+  expect(preview.queryByRole("button", { name: "Add anyway" })).toBeNull();
   expect(writes()).toEqual([]);
 
   await user.paste("a&b");
@@ -49,6 +49,23 @@ test("placeholders and hidden values are asked for, and secrets are masked", asy
     url: "https://w.example/?key=a%26b",
     headers: { Authorization: "Bearer typed-secret", "X-Key": "real-secret" },
   });
+});
+
+test("an answer that is a secret is masked wherever it lands, and another is shown", async () => {
+  const { user } = openEditor({});
+  const preview = await pasteOnPage(user, "npx notes-mcp <YOUR_TOKEN> /path/to/notes");
+  await user.type(preview.getByRole("textbox", { name: "Argument 2" }), "abc");
+  await user.type(preview.getByRole("textbox", { name: "Argument 3" }), "/srv");
+  expect(preview.getByText("npx notes-mcp •••••• /srv")).toBeVisible();
+});
+
+test("a false alarm can be added as written", async () => {
+  const { user, stored } = openEditor({});
+  const preview = await pasteOnPage(user, "npx notes-mcp --tag '<main>'");
+  await press(user, preview, "Add 1 server");
+  await press(user, preview, "Add anyway");
+  await closed();
+  expect(stored().notes.args).toEqual(["notes-mcp", "--tag", "<main>"]);
 });
 
 test("MCP-002.8: taken names are skipped, kept or replaced, in one write that names only what goes in", async () => {

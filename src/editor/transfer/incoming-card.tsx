@@ -27,6 +27,7 @@ export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing:
   const { incoming, decision, entry, taken, isBlocked, isIncluded } = row;
   const text = useText(transferText).preview;
   const { transports } = useText(commonText);
+  const losses = incoming.problems?.some(({ severity }) => severity === "error") ? [] : incoming.losses;
   const clash = (choice: Settled["choice"]): Decision => ({ clash: taken && { key: taken.key, choice } });
   return (
     <fieldset className="incoming stack" aria-label={incoming.key} data-included={isIncluded}>
@@ -53,7 +54,7 @@ export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing:
       {incoming.problems?.map((problem) => (
         <ProblemNote key={JSON.stringify(problem)} problem={problem} />
       ))}
-      {incoming.losses.map((loss) => (
+      {losses.map((loss) => (
         <LossNote key={JSON.stringify(loss)} loss={loss} />
       ))}
       <Understood row={row} />
@@ -83,7 +84,7 @@ function Understood({ row }: { row: Settled }): ReactElement {
   const { fields } = useText(transferText);
   const { client = "" } = useCapabilities();
   const standIns = new Set(row.missing.flatMap(({ kind, written }) => (kind === "hidden" ? [] : [written])));
-  const shown: Entry = replaceSecrets(row.entry, client, ({ value }) => (standIns.has(value) ? value : DOTS));
+  const shown: Entry = replaceSecrets(row.shown, client, ({ value }) => (standIns.has(value) ? value : DOTS));
   const { env, headers, extra, ...rest } = omit(shown, ["transport", "command", "args", "url", "enabled"]);
   const plain = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
   const details = [
@@ -162,14 +163,13 @@ function BlankField({
   const id = useId();
   const { answers = new Map<string, string>() } = row.decision;
   const isMissing = row.missing.includes(blank);
-  const isPath = /path|dir|folder/i.test(blank.written);
   return (
     <div className="field">
       <label htmlFor={id}>{place}</label>
       <input
         {...VERBATIM}
         id={id}
-        className={isPath || isMissing ? "input mono" : "input mono answer-concealed"}
+        className={blank.isSecret && !isMissing ? "input mono answer-concealed" : "input mono"}
         placeholder={text.blanks[blank.kind](blank.written)}
         aria-invalid={marksMissing && isMissing}
         data-missing={isMissing}

@@ -1,5 +1,15 @@
 import { FileUp } from "lucide-react";
-import { type ReactElement, useCallback, useDeferredValue, useEffect, useId, useMemo, useRef, useState } from "react";
+import {
+  type DragEvent,
+  type ReactElement,
+  useCallback,
+  useDeferredValue,
+  useEffect,
+  useId,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { MAX_PASTE_BYTES, readPaste } from "../../formats/paste/read.ts";
 import { ANY_CLIENT, translateEntry } from "../../formats/translate.ts";
@@ -38,61 +48,66 @@ export default function PasteDialog({ initial, onClose }: { initial: Pasted; onC
     };
   }, [read, format, target]);
 
+  // The whole dialog takes a file: one that missed the box would make the browser leave the page.
+  function takeFile(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (file) void load(file);
+  }
+
   return (
-    <Dialog shape="wide" title={text.title} onClose={onClose}>
-      <ImportPreview servers={servers} onCancel={onClose} onSaved={onClose}>
-        <div className="stack">
-          <textarea
-            {...VERBATIM}
-            data-autofocus
-            rows={7}
-            wrap="off"
-            className="input mono paste-box"
-            aria-label={text.label}
-            aria-describedby={id}
-            aria-invalid={problems.some(({ severity }) => severity === "error")}
-            placeholder={text.example}
-            value={value}
-            onChange={(event) => setValue(event.target.value)}
-            onDrop={(event) => {
-              const [file] = event.dataTransfer.files;
-              if (!file) return;
-              event.preventDefault();
-              void load(file);
-            }}
-          />
-          <div className="cluster">
-            <Button variant="link" icon={FileUp} onClick={() => chooser.current?.click()}>
-              {text.chooseFile}
-            </Button>
-            <input
-              ref={chooser}
-              hidden
-              type="file"
-              aria-label={text.chooseFile}
-              onChange={({ target: input }) => {
-                if (input.files?.[0]) void load(input.files[0]);
-                input.value = "";
-              }}
+    // biome-ignore lint/a11y/noStaticElementInteractions: "Choose a file" does the same by keyboard
+    <div onDragOver={takeFile} onDrop={takeFile}>
+      <Dialog shape="wide" title={text.title} onClose={onClose}>
+        <ImportPreview servers={servers} onCancel={onClose} onSaved={onClose}>
+          <div className="stack">
+            <textarea
+              {...VERBATIM}
+              data-autofocus
+              rows={7}
+              wrap="off"
+              className="input mono paste-box"
+              aria-label={text.label}
+              aria-describedby={id}
+              aria-invalid={problems.some(({ severity }) => severity === "error")}
+              placeholder={text.example}
+              value={value}
+              onChange={(event) => setValue(event.target.value)}
             />
-            <span className="grow muted small paste-hint">{text.hint}</span>
-            <select
-              className="input format-select"
-              aria-label={text.format}
-              value={format}
-              onChange={(event) => setFormat(event.target.value)}
-            >
-              <option value="">{text.detect}</option>
-              <ClientOptions />
-            </select>
+            <div className="cluster">
+              <Button variant="link" icon={FileUp} onClick={() => chooser.current?.click()}>
+                {text.chooseFile}
+              </Button>
+              <input
+                ref={chooser}
+                hidden
+                type="file"
+                aria-label={text.chooseFile}
+                onChange={({ target: input }) => {
+                  if (input.files?.[0]) void load(input.files[0]);
+                  input.value = "";
+                }}
+              />
+              <span className="grow muted small paste-hint">{text.hint}</span>
+              <select
+                className="input format-select"
+                aria-label={text.format}
+                value={format}
+                onChange={(event) => setFormat(event.target.value)}
+              >
+                <option value="">{text.detect}</option>
+                <ClientOptions />
+              </select>
+            </div>
+            <div id={id} className="stack paste-problems">
+              {fileFault && <Notice tone="error">{text[fileFault]}</Notice>}
+              <Problems problems={problems} />
+            </div>
           </div>
-          <div id={id} className="stack paste-problems">
-            {fileFault && <Notice tone="error">{text[fileFault]}</Notice>}
-            <Problems problems={problems} />
-          </div>
-        </div>
-      </ImportPreview>
-    </Dialog>
+        </ImportPreview>
+      </Dialog>
+    </div>
   );
 }
 

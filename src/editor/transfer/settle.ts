@@ -4,7 +4,7 @@ import { type Entry, transportOf } from "../../core/entry.ts";
 import { mapLeaves } from "../../core/json.ts";
 import { allocateKey, keyFromName } from "../../core/keys.ts";
 import type { Import } from "../../core/plan-import.ts";
-import { isSecretPath } from "../../core/secrets.ts";
+import { isSecretPath, REDACTED } from "../../core/secrets.ts";
 import { type Blank, fillBlanks } from "../../formats/paste/blanks.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { isBlocking, type Translated, wrappedForWindows } from "../../formats/translate.ts";
@@ -35,6 +35,8 @@ export interface Decision {
 export interface Settled extends Import {
   incoming: IncomingServer;
   decision: Decision;
+  /** `entry` with a mask for each answer that is a secret. */
+  shown: Entry;
   blanks: readonly Blank[];
   missing: readonly Blank[];
   /** The stored server that has the wanted key. */
@@ -71,7 +73,10 @@ export function settle(
 
     const entry = adjusted(fillBlanks(incoming.entry, blanks, answers), decision, target);
     const missing = blanks.filter(({ id }) => !answers.get(id)?.trim());
-    return { key, entry, replaces, incoming, decision, blanks, missing, taken, choice, isBlocked, isIncluded };
+    const secrets = blanks.filter(({ id, isSecret }) => isSecret && answers.get(id)?.trim());
+    const masked = new Map([...answers, ...secrets.map(({ id }) => [id, REDACTED] as const)]);
+    const shown = secrets.length > 0 ? adjusted(fillBlanks(incoming.entry, blanks, masked), decision, target) : entry;
+    return { key, entry, shown, replaces, incoming, decision, blanks, missing, taken, choice, isBlocked, isIncluded };
   });
 }
 

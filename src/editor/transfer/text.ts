@@ -43,7 +43,7 @@ export const transferText = dictionary("transfer", {
     },
     missing: (key: string, others: number) =>
       others === 0 ? `“${key}” still needs a value.` : `“${key}” and ${count(others, "other")} still need values.`,
-    addAnyway: "Add without them",
+    addAnyway: "Add anyway",
     summary: (found: number, left: number) => count(found, "server") + (left > 0 ? `, ${left} left out` : ""),
     save: (total: number, replaced: number): string => {
       if (replaced === 0) return total === 0 ? "Add" : `Add ${count(total, "server")}`;
@@ -66,7 +66,7 @@ export const transferText = dictionary("transfer", {
     format: "Format",
     output: "Exported text",
     variables: "Secrets are left out. Set these environment variables where the agent runs:",
-    placeholders: "Secrets are left out. The agent reads no variable there, so fill in these placeholders:",
+    placeholders: "Put the secrets in place of these placeholders, where the agent reads no variable:",
     more: (amount: number) => `And ${amount.toLocaleString("en")} more.`,
     copy: "Copy",
     copied: "Copied",

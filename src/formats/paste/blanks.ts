@@ -15,6 +15,8 @@ export interface Blank extends Span {
   kind: "placeholder" | "hidden" | "reference" | "empty";
   path: Path;
   written: string;
+  /** Its value is not to be shown. */
+  isSecret: boolean;
 }
 
 const BRACKETED =
@@ -52,7 +54,9 @@ export function findBlanks(entry: Entry, target: Pick<Capabilities, "client" | "
     ]);
     return spans.flatMap(({ kind, start, end }) => {
       const written = text.slice(start, end);
-      return kind ? [{ id: pathId([...path, `${start}`, written]), kind, path, written, start, end }] : [];
+      const id = pathId([...path, `${start}`, written]);
+      const isSecret = kind === "hidden" || isSecretName(written) || (isSecretPath(path) && !/path/i.test(written));
+      return kind ? [{ id, kind, path, written, isSecret, start, end }] : [];
     });
   });
 }

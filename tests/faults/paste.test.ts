@@ -1,0 +1,104 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { CLIENTS, capabilitiesOf } from "../../src/formats/clients/index.ts";
+import { replaceSecrets } from "../../src/formats/export-secrets.ts";
+import { parseServers } from "../../src/formats/index.ts";
+import { findBlanks } from "../../src/formats/paste/blanks.ts";
+import { readPairs } from "../../src/formats/paste/pairs.ts";
+import { ANY_CLIENT, translateEntry } from "../../src/formats/translate.ts";
+
+const SECRET = "sk-CANARY0123456789abcdef";
+const SAMPLES = [
+  `{"mcpServers": {"a": {"command": "npx", "args": ["-y", "a"], "env": {"KEY": "${SECRET}"}}}}`,
+  `"a": {"type": "sse", "url": "https://a.example/?key=${SECRET}", "headers": {"A": "\${env:A}"}},`,
+  `{"mcp": {"a": {"type": "local", "command": ["npx", "--key", "${SECRET}"]}}}`,
+  `[mcp_servers.a]\ncommand = "npx"\nenv = { KEY = "${SECRET}" }`,
+  `Use:\n\`\`\`sh\nclaude mcp add a -e KEY=${SECRET} -- npx "C:\\a b"\n\`\`\`\n\`\`\`\ncodex mcp add a --url u\n\`\`\``,
+  `gemini mcp add -t http a https://a.example -H "Authorization: Bearer ${SECRET}"`,
+  `claude mcp add-json a '{"command": "x", "env": {"KEY": "${SECRET}"}}'`,
+  `KEY='${SECRET}' npx -y a-mcp \\\n --token ${SECRET}`,
+  `https://u:${SECRET}@a.example/sse`,
+  `{"name": "a/b", "remotes": [{"type": "sse", "url": "https://{h}/", "headers": [{"name": "A", "value": "${SECRET}"}]}]}`,
+];
+const NOISE = [
+  ..."{}[]\"':,=\\\n\r\t #$`^<>|&;-\0“\u00A0\uD800",
+  "",
+  "```",
+  "null",
+  "1e999",
+  '"__proto__":',
+  "//",
+  "/*",
+  "${",
+  " -- ",
+  "-e",
+];
+
+function expectSound(text) {
+  const { servers, problems } = parseServers(text);
+  const lines = text.split(/\r\n?|\n/).length;
+  const keys = new Set(servers.map(({ key }) => key));
+  const faults = [
+    servers.length + problems.length === 0 && "silent",
+    keys.size < servers.length && "repeated key",
+    problems.some(({ line = 1 }) => line < 1 || line > lines) && "outside the text",
+    JSON.stringify(problems).includes("CANARY") && "leak",
+  ].filter(Boolean);
+  if (faults.length > 0) expect({ text, faults }).toEqual({ text, faults: [] });
+  return servers;
+}
+
+test("100,000 damaged pastes give servers or a problem, and no problem quotes a secret", () => {
+  const edit = fc.tuple(fc.nat(999), fc.nat(6), fc.constantFrom(...NOISE));
+  const pastes = fc
+    .tuple(fc.constantFrom(...SAMPLES), fc.array(edit, { minLength: 1, maxLength: 4 }))
+    .map(([sample, edits]) =>
+      edits.reduce((text, [place, cut, noise]) => {
+        const at = place % (text.length + 1);
+        return text.slice(0, at) + noise + text.slice(at + Math.max(0, cut - 3));
+      }, sample),
+    );
+  let read = 0;
+  for (const [index, text] of fc.sample(pastes, { seed: 6, numRuns: 100_000 }).entries()) {
+    readPairs(text, index % 2 ? "env" : "headers");
+    for (const { entry } of expectSound(text)) {
+      const target = capabilitiesOf(CLIENTS[read++ % CLIENTS.length]);
+      findBlanks(translateEntry(entry, ANY_CLIENT, target).entry, target);
+    }
+  }
+  expect(read).toBeGreaterThan(10_000);
+  expect(Object.keys(Object.prototype)).toEqual([]);
+});
+
+const FLOODS = [
+  ..."\n `\\\"'<[{#$-=a/",
+  "```\n",
+  "a=",
+  "a.",
+  "/*",
+  "<a",
+  "${",
+  "-e A=1 ",
+  'A="\n',
+  "x_",
+  "C:\\",
+  "/sse",
+  "a://",
+];
+
+// A quadratic step would take minutes at this size.
+test.each(FLOODS)("FILE-16: a flood of %j is read in bounded time", { timeout: 60_000 }, (unit) => {
+  const flood = unit.repeat(400_000 / unit.length);
+  for (const text of [
+    flood,
+    `npx ${flood}`,
+    `claude mcp add a ${flood}`,
+    `"a": {"url": ${JSON.stringify(`u${flood}`)}}`,
+  ]) {
+    readPairs(text, "env");
+    for (const { entry } of expectSound(text)) {
+      findBlanks(entry, {});
+      replaceSecrets(entry, "", () => "");
+    }
+  }
+});
