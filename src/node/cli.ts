@@ -20,6 +20,11 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
+function parseUrl(text: string): string {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw new InvalidArgumentError(usage.url);
+  return text;
+}
+
 function parseFolder(text: string): string {
   // With a trailing slash, only a folder is found.
   if (!text || !existsSync(`${text}/`)) throw new InvalidArgumentError(usage.folder);
@@ -45,6 +50,8 @@ const program: Command = new Command("mcp-settings")
   .option("--mcp-config <path>", approvalMessages.help.mcpConfig, parseExistingFile)
   .option("--port <n>", help.port(USUAL_PORT), parsePort)
   .option("--no-open", help.noOpen)
+  .option("--registry <url>", help.registry, parseUrl)
+  .option("--no-registry", help.noRegistry)
   .version(version)
   .helpCommand(true)
   .allowExcessArguments()
@@ -52,14 +59,14 @@ const program: Command = new Command("mcp-settings")
   .addHelpText("after", help.more)
   .showHelpAfterError(help.hint)
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_WRONG_USAGE))
-  .action(async ({ port, open }: { port?: number; open: boolean }) => {
+  .action(async ({ port, open, registry }: { port?: number; open: boolean; registry?: string | false }) => {
     // Commander would call a mistyped subcommand "too many arguments".
     if (program.args[0] !== undefined) program.error(messages.error(usage.command(program.args[0])));
     const { serve } = await import("./serve.ts");
     await serve(await openLocalWorkspace(program.opts()), {
       ports: port === undefined ? [USUAL_PORT, 0] : [port],
       open,
-      pageFolder: fileURLToPath(new URL("../page", import.meta.url)),
+      page: { folder: fileURLToPath(new URL("../page", import.meta.url)), registry },
     });
   });
 

@@ -70,6 +70,8 @@ export const messages = {
     file: "only this file",
     client: (ids: readonly string[]) => `only this client's files, or the client of --file: ${ids.join(", ")}`,
     port: (usual: number) => `the port to serve on (default: ${usual}, or a free one if that is taken)`,
+    registry: "browse this MCP registry instead of the official one",
+    noRegistry: "offer no registry",
     noOpen: "do not open a browser; the link is always printed",
     list: "print the servers of every file found, without their secrets",
     check: "print what is wrong with the files; exit with 1 if there is an error",
@@ -86,6 +88,7 @@ Examples:
   mcp-settings check                            find out why a server does not load`,
   },
   usage: {
+    url: "It must start with http:// or https://.",
     command: (word: string) => `unknown command '${word}'. A file or folder goes after --file or --project.`,
     port: "Use a whole number from 0 to 65535.",
     folder: "There is no such folder.",

@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { CommandError, EXIT_FAILED, EXIT_WRONG_USAGE } from "./command-error.ts";
 import { messages } from "./messages.ts";
 import { openBrowser } from "./open-browser.ts";
-import { startServer } from "./server.ts";
+import { type Page, startServer } from "./server.ts";
 import { print } from "./terminal.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
@@ -14,17 +14,17 @@ interface ServeOptions {
   /** The first that is free is used. 0 is any. */
   ports: [number, ...number[]];
   open: boolean;
-  pageFolder: string;
+  page: Page;
 }
 
 /** Serves until a signal says stop, and then ends the process. */
-export async function serve(workspace: Workspace, { ports, open, pageFolder }: ServeOptions): Promise<void> {
+export async function serve(workspace: Workspace, { ports, open, page }: ServeOptions): Promise<void> {
   const token = process.env.MCP_SETTINGS_TOKEN || randomBytes(24).toString("base64url");
   if (!/^[!-~]+$/.test(token)) throw new CommandError(messages.usage.token, EXIT_WRONG_USAGE);
 
   // The MCP client is most of the command's code, and many runs test nothing.
   const probe: Probe = async (...args) => (await import("./probe.ts")).probe(...args);
-  const server = await startServer(createApp(workspace, { token, probe }).fetch, pageFolder, ports);
+  const server = await startServer(createApp(workspace, { token, probe }).fetch, page, ports);
   if (!server) throw new CommandError(messages.portTaken(ports[0]), EXIT_FAILED);
 
   // The handlers stay, because under npm one Ctrl-C arrives twice and the second must not cut the clean-up short.

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
@@ -36,6 +38,19 @@ const ownPageOnly: MiddlewareHandler = async (c, next) => {
   c.res.headers.set("Cache-Control", "no-store");
 };
 
+export interface Page {
+  /** Where it was built to. */
+  folder: string;
+  /** The registry to offer in place of the official one, or `false` for none. */
+  registry?: string | false;
+}
+
+async function pageHtml({ folder, registry }: Page): Promise<string> {
+  const html = await readFile(join(folder, "index.html"), "utf8");
+  if (registry === undefined) return html;
+  return html.replace("<head>", `<head><meta name="mcp-registry" content="${encodeURIComponent(registry || "")}">`);
+}
+
 export interface RunningServer {
   origin: string;
   /** Drops every connection, which cancels connection tests, and waits for the work under way. */
@@ -45,13 +60,14 @@ export interface RunningServer {
 /** Serves the built page and the API on the first of `ports` that is free; `undefined` where none is. */
 export async function startServer(
   api: (request: Request) => Response | Promise<Response>,
-  pageFolder: string,
+  page: Page,
   ports: readonly number[],
 ): Promise<RunningServer | undefined> {
   const underWay = new Set<Promise<Response>>();
   const app = new Hono()
     .use(pageHeaders, ownPageOnly)
-    .get("*", serveStatic({ root: pageFolder }))
+    .get("/", async (c) => c.html(await pageHtml(page)))
+    .get("*", serveStatic({ root: page.folder }))
     .all("*", (c) => {
       const answer = Promise.resolve(api(c.req.raw));
       underWay.add(answer);

@@ -4,34 +4,43 @@ import type { Backend } from "../backends/backend.ts";
 import { Button } from "../editor/controls/button.tsx";
 import { useText } from "../editor/i18n/dictionary.ts";
 import { BackendViews } from "../editor/shell/backend-views.tsx";
-import { backendFor } from "./connection.ts";
+import type { EditorOptions } from "../editor/shell/options.ts";
+
 import { readSelection, writeSelection } from "./location.ts";
 import { PageFrame } from "./page-frame.tsx";
-import { type Connection, storedConnection } from "./stored.ts";
+import { storedConnection } from "./stored.ts";
 import { pageText } from "./text.ts";
 
 const ConnectScreen = lazy(() => import("./connect-screen.tsx"));
 
+interface AppProps {
+  workspace?: Backend;
+  /** The OpenHands backend that this tab was connected to before a reload. */
+  remembered?: Backend;
+  options: EditorOptions;
+}
+
 /** The standalone page: the files behind `mcp-settings`, an OpenHands backend, or both. */
-export function App({ workspace }: { workspace?: Backend }): ReactElement {
-  const [connection, setConnection] = useState(storedConnection.read);
+export function App({ workspace, remembered, options }: AppProps): ReactElement {
+  const [connection, setConnection] = useState(remembered);
   const [isConnecting, setConnecting] = useState(false);
   const backends = useMemo(
-    () => [workspace, connection && backendFor(connection)].filter((backend) => backend !== undefined),
+    () => [workspace, connection].filter((backend) => backend !== undefined),
     [workspace, connection],
   );
   const showsEditor = backends.length > 0 && !isConnecting;
   const startConnecting = (): void => startTransition(() => setConnecting(true));
 
-  function change(next: Connection | undefined): void {
+  function change(next: Backend | undefined): void {
     if (!next) storedConnection.write(undefined);
-    writeSelection({ source: next && workspace && backendFor(next).id });
+    writeSelection({ source: workspace && next?.id });
     setConnection(next);
     setConnecting(false);
   }
 
   return (
     <PageFrame
+      options={options}
       actions={
         showsEditor && (
           <ConnectionButton

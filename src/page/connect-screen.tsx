@@ -1,4 +1,5 @@
 import { type ComponentProps, type FormEvent, type ReactElement, useEffect, useId, useRef, useState } from "react";
+import type { Backend } from "../backends/backend.ts";
 import { Button } from "../editor/controls/button.tsx";
 import { Segmented } from "../editor/controls/segmented.tsx";
 import { submitOnEnter } from "../editor/controls/submit-on-enter.ts";
@@ -6,6 +7,7 @@ import { commonText } from "../editor/controls/text.ts";
 import { ErrorNotice } from "../editor/errors/error-message.tsx";
 import { useText } from "../editor/i18n/dictionary.ts";
 import { connectText } from "./connect-text.ts";
+import { backendFor } from "./connection.ts";
 import { baseUrlOf, type ConnectFault, diagnose } from "./diagnose.ts";
 import { type Connection, storedAddress, storedConnection } from "./stored.ts";
 
@@ -15,7 +17,7 @@ const USUAL_URLS: Record<Connection["kind"], string> = {
 };
 
 interface ConnectScreenProps {
-  onConnect(connection: Connection): void;
+  onConnect(backend: Backend): void;
   /** Absent if there is nothing to go back to. */
   onCancel?(): void;
 }
@@ -54,7 +56,7 @@ export default function ConnectScreen({ onConnect, onCancel }: ConnectScreenProp
       if (fault) return;
       storedAddress.write(address);
       storedConnection.write(remember || !key ? connection : undefined);
-      onConnect(connection);
+      onConnect(backendFor(connection));
     } catch (error) {
       setAttempt({ error });
     }

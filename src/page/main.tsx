@@ -2,11 +2,26 @@ import { createRoot } from "react-dom/client";
 import { workspaceBackend } from "../backends/workspace.ts";
 import { App } from "./app.tsx";
 import { takeLaunchToken } from "./location.ts";
+import { storedConnection } from "./stored.ts";
 
 const token = takeLaunchToken();
 const workspace = token === undefined ? undefined : workspaceBackend({ url: ".", token });
 
+// The OpenHands adapters load only for a page that uses them.
+const connection = storedConnection.read();
+const restoring = connection && import("./connection.ts").then(({ backendFor }) => backendFor(connection));
+
+// The command writes this for --registry, and leaves it empty for --no-registry.
+const registry = document.querySelector<HTMLMetaElement>('meta[name="mcp-registry"]')?.content;
+const options = {
+  registryUrl: registry ? decodeURIComponent(registry) : undefined,
+  features: { registry: registry !== "" },
+};
+
 // Opening a new launch link in the same tab changes only the fragment.
 window.addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 
-createRoot(document.getElementById("root") as HTMLElement).render(<App workspace={workspace} />);
+const root = createRoot(document.getElementById("root") as HTMLElement);
+void Promise.resolve(restoring).then((remembered) =>
+  root.render(<App workspace={workspace} remembered={remembered} options={options} />),
+);

@@ -1,6 +1,6 @@
-import type { Auth, Entry } from "../core/entry.ts";
+import { headersFor } from "../core/auth-headers.ts";
+import type { Entry } from "../core/entry.ts";
 import { omit } from "../core/json.ts";
-import { base64 } from "../core/scrub.ts";
 import { refuseFields } from "./refused.ts";
 
 /**
@@ -20,15 +20,4 @@ export function withAuthAsHeaders(
   const replaced = new Set([...superseded, ...produced].map((name) => name.toLowerCase()));
   const stale = Object.keys(entry.headers ?? {}).filter((name) => replaced.has(name.toLowerCase()));
   return { entry: { ...entry, headers: { ...omit(entry.headers ?? {}, stale), ...headers } }, produced };
-}
-
-function headersFor({ strategy, value, header_name, username, password, headers }: Auth): Auth["headers"] {
-  if (strategy === "none") return {};
-  if (strategy === "header") return headers;
-  if (strategy === "basic") {
-    const isComplete = username !== undefined && password !== undefined;
-    return isComplete ? { Authorization: `Basic ${base64(`${username}:${password}`)}` } : undefined;
-  }
-  if (!value) return undefined;
-  return strategy === "api_key" && header_name ? { [header_name]: value } : { Authorization: `Bearer ${value}` };
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { expect, expectAccessible, test, weighLoad } from "./support.ts";
+import { createRegistryMock } from "../../mocks/registry.ts";
+import { expect, expectAccessible, routeToMock, test, weighLoad } from "./support.ts";
 
 const everything = resolve("node_modules/@modelcontextprotocol/server-everything/dist/index.js");
 const CODEX = `model = "fake-model"
@@ -150,6 +151,19 @@ test("a first run offers to create a file, which the first save does", async ({ 
   await button(page, "Save").click();
   await expect(button(page, "docs")).toBeVisible();
   expect(json("~/.cursor/mcp.json").mcpServers.docs).toMatchObject({ headers: { Authorization: "Bearer fake-token" } });
+});
+
+test("--registry names the registry, and --no-registry turns it off", async ({ page, launch }) => {
+  const url = "http://127.0.0.1:8001/mirror";
+  await routeToMock(page, url, createRegistryMock({ url }).handlers);
+  await page.goto((await launch(FILES, ["--registry", url])).url);
+  const answered = page.waitForResponse(`${url}/v0.1/servers*`);
+  await page.getByRole("button", { name: /registry/i }).click();
+  expect((await answered).ok()).toBe(true);
+
+  await page.goto((await launch(FILES, ["--no-registry"])).url);
+  await expect(button(page, "Add server")).toBeVisible();
+  await expect(page.getByRole("button", { name: /registry/i })).toHaveCount(0);
 });
 
 test.describe("in a Chinese browser", () => {

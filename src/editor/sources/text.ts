@@ -24,10 +24,10 @@ export const sourcesText = dictionary("sources", {
   notCreated: "The first save creates it.",
   forProject: (path: string) => `For ${path}.`,
   chosen: {
-    default: () => "",
-    flag: () => "Named on the command line.",
+    default: (): string => "",
+    flag: (): string => "Named on the command line.",
     variable: (name: string) => `Named by ${name}.`,
-    search: () => "The first that exists of the files that this agent looks for.",
+    search: (): string => "The first that exists of the files that this agent looks for.",
   },
   failed: "The config files could not be listed",
 });
