@@ -24,7 +24,7 @@ async function editing(machine, source) {
 }
 
 test("GATE-24: Claude Code shows a server as pending before our approval, and no longer after it", async () => {
-  const { entry } = stdioServer([]);
+  const { entry } = stdioServer(["serve"]);
   const machine = scratchMachine({ "./.mcp.json": { mcpServers: { wiki: entry, bugs: entry } } });
   put(machine.path("~/.claude.json"), { projects: { [machine.project]: { hasTrustDialogAccepted: true } } });
   const cli = makerCli("claude-code", machine);

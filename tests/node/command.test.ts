@@ -24,8 +24,8 @@ describe("list", () => {
   test("FILE-3, FILE-7: the table has no secrets, and a broken file stops no other", async () => {
     const machine = scratchMachine(files);
     const { code, stdout, stderr } = await runCommand(machine, ["list"]);
-    expect(stdout).toMatch(/^cursor +user +notes +on +stdio +~\/\.cursor\/mcp\.json +notes --token/m);
-    expect(stdout).toMatch(/^codex +project +wiki +off +http /m);
+    expect(stdout).toMatch(/^cursor +user +notes +on +- +stdio +~\/\.cursor\/mcp\.json +notes --token/m);
+    expect(stdout).toMatch(/^codex +project +wiki +off +- +http /m);
     expect(stderr).toBe(`${machine.path("./.vscode/mcp.json")}:3:13: error: does not parse: a comma is missing\n`);
     expect(stdout).not.toContain("CANARY");
     expect(code).toBe(0);

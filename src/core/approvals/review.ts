@@ -51,8 +51,8 @@ export interface Verdict extends Ruling {
 export interface JudgedEntry extends Verdict {
   /** With its secrets. */
   config: JsonObject;
-  /** Where the entry that loads in its place comes from. */
-  overriddenBy?: Source;
+  /** The entry that loads in its place. */
+  overriddenBy?: Source & { name: string };
 }
 
 export interface PluginState {
@@ -120,7 +120,7 @@ export async function reviewServers(input: ReviewInput): Promise<Review> {
       return {
         ...verdict,
         config: candidate.config,
-        overriddenBy: winner === candidate ? undefined : sourceOf(winner),
+        overriddenBy: winner === candidate ? undefined : { ...sourceOf(winner), name: winner.name },
       };
     }),
   );

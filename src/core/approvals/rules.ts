@@ -25,6 +25,8 @@ export interface GateRules {
   trustedOrigins: readonly Scope[];
   /** The origins that `disabledMcpjsonServers` does not reach. */
   unrefusableOrigins: readonly Scope[];
+  /** It knows a server by its bundle id, not by its name. */
+  bundleIds: boolean;
   emptyAllowlistBlocks: boolean;
   /** A policy servers file shuts out every other server. */
   policyServersExclusive: boolean;
@@ -67,6 +69,7 @@ export const A2C_RULES: GateRules = {
   acceptsFromTrustedFolder: [],
   trustedOrigins: ["user", "embed", "flag", "policy"],
   unrefusableOrigins: [],
+  bundleIds: true,
   emptyAllowlistBlocks: false,
   policyServersExclusive: false,
   readPolicyItem: readBundleId,
@@ -99,6 +102,7 @@ export const CLAUDE_CODE_RULES: GateRules = {
   acceptsFromTrustedFolder: ["enabledMcpjsonServers", "enableAllProjectMcpServers"],
   trustedOrigins: NOT_PROJECT,
   unrefusableOrigins: NOT_PROJECT,
+  bundleIds: false,
   emptyAllowlistBlocks: true,
   policyServersExclusive: true,
   readPolicyItem(item) {

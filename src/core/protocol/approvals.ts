@@ -13,7 +13,7 @@ export type EditableScope = (typeof EDITABLE_SCOPES)[number];
 /** What the gate makes of one entry, judged as if no other had its id. */
 export interface Standing extends Ruling, Pick<Verdict, "id" | "name" | "origin" | "plugin" | "warnings"> {
   /** The higher entry with its id, which loads in its place. */
-  overriddenBy?: Source;
+  overriddenBy?: Source & { name: string };
   /** The plugin whose server it overrides (GATE-18). */
   overridesPlugin?: string;
 }
@@ -58,6 +58,8 @@ export interface ApprovalsView {
   plugins: PluginView[];
   problems: SettingsProblem[];
   policyBroken: boolean;
+  /** Its lists hold bundle ids, not names. */
+  bundleIds: boolean;
 }
 
 export const approvalsViewSchema = z.custom<ApprovalsView>((value) => isObject(value) && Array.isArray(value.servers));

@@ -5,6 +5,7 @@ import type { Standing } from "../../core/protocol/approvals.ts";
 import { Notice } from "../controls/notice.tsx";
 import { useStyles } from "../controls/styles.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { useSourceFile } from "../sources/source-feature.ts";
 import css from "./approvals.css?inline";
 import { StatusBadge, TONES, useWhy } from "./ruling.tsx";
 import { approvalsText } from "./text.ts";
@@ -23,7 +24,9 @@ export function VerdictBadge({ server }: { server: Server }): ReactNode {
 export function VerdictNotes({ server }: { server: Server }): ReactNode {
   const { data } = useApprovals({ passive: true });
   const standing = data?.standings.get(server.key);
-  return standing && <StandingNotes standing={standing} isOff={server.entry.enabled === false} />;
+  // Among layers, the card already says so where a higher entry has the same name.
+  const isSaid = useSourceFile().layered && standing?.overriddenBy?.name === server.key;
+  return standing && !isSaid && <StandingNotes standing={standing} isOff={server.entry.enabled === false} />;
 }
 
 /** Why a server is enabled, disabled or pending. `isOff` is its own switch. */

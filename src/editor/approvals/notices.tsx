@@ -2,9 +2,11 @@ import { lazy, type ReactNode } from "react";
 import { useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
 import { Notice } from "../controls/notice.tsx";
+import { useStyles } from "../controls/styles.ts";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import css from "./approvals.css?inline";
 import { SettingsProblemMessage } from "./problem-message.tsx";
 import { approvalsText } from "./text.ts";
 import { useApprovals } from "./use-approvals.ts";
@@ -14,6 +16,7 @@ const MOST_PROBLEMS_SHOWN = 5;
 
 /** A broken policy, settings errors, and the way into the review. */
 export function GateNotices(): ReactNode {
+  useStyles(css);
   const text = useText(approvalsText).notices;
   const { data, error } = useApprovals();
   const { place } = useText(fileText);
@@ -34,7 +37,7 @@ export function GateNotices(): ReactNode {
         <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
           <strong>{text.errors(problems.length)}</strong>
           {problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => (
-            <p key={`${problem.file} ${problem.field}`}>
+            <p className="settings-problem" key={`${problem.file} ${problem.field}`}>
               {place(problem.file, problem.line, problem.column)} <SettingsProblemMessage problem={problem} />
             </p>
           ))}

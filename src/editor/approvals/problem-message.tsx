@@ -10,7 +10,7 @@ export function SettingsProblemMessage({ problem }: { problem: SettingsProblem }
   const { field, cause, reason, hint } = problem;
   return (
     <>
-      {cause ? causeText(cause) : <code>{field}</code>} {problems[reason]} {hint && notices.hint(hint)}
+      {cause ? causeText(cause) : <code>{field}:</code>} {problems[reason]} {hint && notices.hint(hint)}
     </>
   );
 }

@@ -29,7 +29,7 @@ export default function ReviewDialog({ onClose }: { onClose(): void }): ReactNod
   const status = useRef<HTMLParagraphElement>(null);
   if (!data) return null;
 
-  const { pending, pendingCount, pendingStamp, local } = data;
+  const { pending, pendingCount, pendingStamp, local, bundleIds } = data;
   function send(answer: Answer): void {
     // The button is about to go, and the focus must not fall onto the next server's.
     if (!decision.isPending)
@@ -53,7 +53,7 @@ export default function ReviewDialog({ onClose }: { onClose(): void }): ReactNod
           {text.waiting(pendingCount, pending.length)}
         </p>
         {pending.map((server) => (
-          <PendingCard key={server.id} server={server} onAnswer={onAnswer} />
+          <PendingCard key={server.id} server={server} showsId={bundleIds} onAnswer={onAnswer} />
         ))}
         {local.answers.length > 0 && <h3>{text.answers}</h3>}
         <LongList label={text.answers} rowHeight={36} items={local.answers} keyOf={(given) => JSON.stringify(given)}>
@@ -75,13 +75,23 @@ export default function ReviewDialog({ onClose }: { onClose(): void }): ReactNod
   );
 }
 
-function PendingCard({ server, onAnswer }: { server: PendingServer; onAnswer: OnAnswer }): ReactElement {
+interface PendingCardProps {
+  server: PendingServer;
+  showsId: boolean;
+  onAnswer: OnAnswer;
+}
+
+function PendingCard({ server, showsId, onAnswer }: PendingCardProps): ReactElement {
   const { review: text, warnings: warningText } = useText(approvalsText);
   const { id, name, plugin, warnings, disclosure, stamp } = server;
   // A file that changes under the pointer must not turn a click on the old entry into an answer for the new one.
   const [readStamp, setReadStamp] = useState(stamp);
+  // The second half of a double click would land on the server that has moved up.
   const button = (answer: "approve" | "deny"): ReactElement => (
-    <Button aria-label={text.answerFor(text[answer], id)} onClick={() => onAnswer?.({ answer, id, stamp })}>
+    <Button
+      aria-label={text.answerFor(text[answer], id)}
+      onClick={({ detail }) => detail < 2 && onAnswer?.({ answer, id, stamp })}
+    >
       {text[answer]}
     </Button>
   );
@@ -92,9 +102,11 @@ function PendingCard({ server, onAnswer }: { server: PendingServer; onAnswer: On
         <h3>
           <bdi>{name}</bdi>
         </h3>
-        <p className="muted small">
-          {text.id} <code>{id}</code> {plugin && `· ${text.fromPlugin(plugin)}`}
-        </p>
+        {showsId && (
+          <p className="muted small">
+            {text.id} <code>{id}</code> {plugin && `· ${text.fromPlugin(plugin)}`}
+          </p>
+        )}
       </div>
       <DisclosureView disclosure={disclosure} />
       {warnings.map((code) => (

@@ -13,7 +13,7 @@ export const approvalsText = dictionary("approvals", {
     approved: (file) => `It is approved in ${file}.`,
     "approved-all": (file) => `All of this project’s servers are approved in ${file}.`,
     "plugin-enabled": (file) => `Its plugin is enabled in ${file}.`,
-    unanswered: () => "It comes with the project, and stays off until you approve it.",
+    unanswered: () => "The project brings it in, so it stays off until you approve it.",
   } satisfies Record<Gate, (file: string) => string>,
   card: {
     switchedOff: "Its own switch is off, so it does not start.",
@@ -56,7 +56,7 @@ export const approvalsText = dictionary("approvals", {
       total === 0
         ? "No server waits for an answer."
         : `${count(total, "pending server")}${shown < total ? `, the first ${shown} shown` : ""}. An approved server runs with your rights, also after its command changes.`,
-    id: "Id",
+    id: "Bundle id",
     fromPlugin: (plugin: string) => `From the plugin ${plugin}, which the project enables.`,
     changed: "This server changed while the review was open. Read it again before you answer.",
     haveRead: "I have read it",
@@ -85,7 +85,8 @@ export const approvalsText = dictionary("approvals", {
     disabledIn: (file: string) => `Disabled in ${file}.`,
     switchIn: (plugin: string, scope: string) => `${plugin} in scope ${scope}`,
     choices: { on: "On", off: "Off", unset: "Not set" },
-    precedence: "The last scope that is set decides. On in User or Local also approves the plugin’s servers.",
+    precedence:
+      "The last scope that is set decides. If that is User or Local, “On” also approves the plugin’s servers.",
     servers: "Servers",
     skills: "Skills",
     skillsOff: "Its skills are off until every one of its servers is enabled.",

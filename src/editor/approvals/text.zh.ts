@@ -54,7 +54,7 @@ export default {
         total === 0
           ? "没有等待批准的服务器。"
           : `${total} 个服务器待批准${shown < total ? `，显示前 ${shown} 个` : ""}。获批的服务器将以你的权限运行，之后即使命令改变也是如此。`,
-      id: "ID",
+      id: "Bundle ID",
       fromPlugin: (plugin) => `来自项目启用的插件 ${plugin}。`,
       changed: "此服务器在审核期间发生了变化。请重新阅读后再做决定。",
       haveRead: "我已重新阅读",
@@ -83,7 +83,7 @@ export default {
       disabledIn: (file) => `已在 ${file} 中禁用。`,
       switchIn: (plugin, scope) => `${plugin}（作用域：${scope}）`,
       choices: { on: "开", off: "关", unset: "未设置" },
-      precedence: "以最后一个已设置的作用域为准。在用户或本地作用域中开启插件，也就批准了它的服务器。",
+      precedence: "以最后一个已设置的作用域为准。若它是用户或本地作用域，开启插件也就批准了它的服务器。",
       servers: "服务器",
       skills: "技能",
       skillsOff: "它的所有服务器都启用后，技能才会生效。",

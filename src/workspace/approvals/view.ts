@@ -43,6 +43,7 @@ export function approvalsView(workspace: Workspace, gate: Gate, source: Source):
     plugins: pluginViews(workspace, gate),
     problems: problemsOf(workspace, gate).map((problem) => ({ ...problem, file: display(problem.file) })),
     policyBroken: gate.policyBroken,
+    bundleIds: gate.rules.bundleIds,
   };
 }
 
@@ -55,7 +56,7 @@ export function gateSummary(gate: Gate | undefined, source: Source): SourceSumma
 }
 
 export function stampOf({ stamp }: Workspace, entries: readonly JudgedEntry[]): string {
-  return stamp("approval", ...entries.map(({ origin, name, config }) => [origin, name, config]));
+  return stamp("approval", ...entries.map(({ origin, name, config }) => stamp(origin, name, config)));
 }
 
 /** The file that one scope's decisions are written to. */
@@ -82,7 +83,7 @@ function standingOf(workspace: Workspace, entry: JudgedEntry): Standing {
     origin: shown(workspace, origin),
     plugin,
     warnings,
-    overriddenBy: overriddenBy && shown(workspace, overriddenBy),
+    overriddenBy: overriddenBy && { ...overriddenBy, ...shown(workspace, overriddenBy) },
     overridesPlugin: shadowed[0]?.plugin,
   };
 }
