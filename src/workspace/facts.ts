@@ -1,7 +1,8 @@
 import type { ServerFacts } from "../core/catalog.ts";
+import type { Entry } from "../core/entry.ts";
 import { isEmpty, isObject, type Json, type JsonObject, startsWith, valueAt } from "../core/json.ts";
 import { mergesByField } from "../core/layers/effective.ts";
-import { checkEntry } from "../core/problems/check-entry.ts";
+import { checkEntry, checkSoundEntry } from "../core/problems/check-entry.ts";
 import { error, nonTextValues, type Problem } from "../core/problems/problem.ts";
 import type { Values } from "../core/variables/resolve.ts";
 import type { Client, NativeServer } from "../formats/clients/client.ts";
@@ -12,7 +13,7 @@ import { remembered } from "./remembered.ts";
 import type { StoredServer } from "./snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
-type Checked = Pick<NativeServer, "dialect" | "native">;
+type Checked = Pick<NativeServer, "dialect" | "native"> & { entry?: Entry };
 
 const checked = new WeakMap<StoredServer, Problem[]>();
 const knownNames = new WeakMap<Checked["dialect"], string[]>();
@@ -24,10 +25,13 @@ export function factsOf({ machine }: Workspace, source: Source, server: StoredSe
 }
 
 /** What is wrong with one entry in itself. Without `env`, unset variables are not looked for. */
-export function problemsOf({ client }: Source, { dialect, native }: Checked, env?: Values): Problem[] {
-  const stored = withFaults(dialect, native);
+export function problemsOf({ client }: Source, { dialect, native, entry }: Checked, env?: Values): Problem[] {
+  // A value of the wrong type reads as an extra field, so an entry without any need not be read again.
+  const sound = isObject(native) && !entry?.extra ? entry : undefined;
+  const stored = sound ?? withFaults(dialect, native);
   const knownFields = remembered(knownNames, dialect, () => fieldNames(dialect));
-  const general = checkEntry(stored, { clientId: client.id, knownFields, env, partial: isPartial(client, stored) });
+  const context = { clientId: client.id, knownFields, env, partial: isPartial(client, native, stored) };
+  const general = sound ? checkSoundEntry(sound, context) : checkEntry(stored, context);
   if (!isObject(stored)) return general;
 
   const own = faultsFor(client, { dialect, native }, stored);
@@ -39,10 +43,10 @@ export function problemsOf({ client }: Source, { dialect, native }: Checked, env
   return [...own.filter((problem) => !isExplained(problem)), ...kept];
 }
 
-function isPartial(client: Client, stored: Json): boolean {
+function isPartial(client: Client, native: Json, stored: Json): boolean {
   const lacks = (...fields: string[]): boolean => fields.every((field) => valueAt(stored, [field]) === undefined);
   if (!client.partialEntries || !lacks("command", "url")) return false;
-  return mergesByField(client.id) || (!isEmpty(stored) && lacks("args", "env", "headers"));
+  return mergesByField(client.id) || (!isEmpty(native) && lacks("args", "env", "headers"));
 }
 
 /** What our model holds well, and this client turns down. */

@@ -1,8 +1,10 @@
 import { findLiteralSecrets } from "../core/problems/literal-secrets.ts";
 import { type Problem, warning } from "../core/problems/problem.ts";
 import type { Finding, ProblemList } from "../core/protocol/problems.ts";
+import { syntaxOf } from "../core/variables/syntax.ts";
 import { variablesOf } from "../core/variables/uses.ts";
 import { settingsProblems } from "./approvals/problems.ts";
+import type { Source } from "./discovery.ts";
 import { factsOf } from "./facts.ts";
 import { nativePathOf } from "./field-places.ts";
 import { declaredInputs } from "./inputs.ts";
@@ -11,7 +13,6 @@ import { remembered } from "./remembered.ts";
 import type { Snapshot } from "./revisions.ts";
 import { readSkills } from "./skills.ts";
 import type { StoredServer } from "./snapshot.ts";
-import type { Storage } from "./storage.ts";
 import type { Workspace } from "./workspace.ts";
 
 interface Subject {
@@ -26,7 +27,7 @@ type Producer = (subject: Subject) => Finding[] | Promise<Finding[]>;
 const PRODUCERS: readonly Producer[] = [inFile, inEntries, inMerge, undeclaredInputs, trackedSecrets, inSkills];
 
 const TRACKING_KEPT_MS = 5000;
-const tracking = new WeakMap<Storage, Map<string, { until: number; isTracked: Promise<boolean> }>>();
+const tracking = new WeakMap<Source, { until: number; answer: Promise<boolean> }>();
 const literalSecrets = new WeakMap<StoredServer, Problem[]>();
 const inputUses = new WeakMap<StoredServer, Problem[]>();
 
@@ -77,6 +78,7 @@ function inMerge({ workspace, snapshot, layers }: Subject): Finding[] {
 }
 
 function undeclaredInputs({ snapshot, layers }: Subject): Finding[] {
+  if (!syntaxOf(snapshot.source.client.id).forms.some(({ kind }) => kind === "input")) return [];
   const declared = declaredInputs(layers);
   const usesOf = ({ entry }: StoredServer): Problem[] =>
     variablesOf(entry, snapshot.source.client.id)
@@ -88,24 +90,23 @@ function undeclaredInputs({ snapshot, layers }: Subject): Finding[] {
 }
 
 async function trackedSecrets({ workspace, snapshot }: Subject): Promise<Finding[]> {
-  const { client, file } = snapshot.source;
+  const { client } = snapshot.source;
   const secretsOf = (server: StoredServer): Problem[] =>
     remembered(literalSecrets, server, () =>
       findLiteralSecrets(server.entry, client.id).map((path) => warning("tracked-secret", path)),
     );
-  const holdsOne = [...snapshot.servers.values()].some((server) => secretsOf(server).length > 0);
-  return holdsOne && (await isTracked(workspace.machine.storage, file)) ? ofEachServer(snapshot, secretsOf) : [];
+  return snapshot.servers.size > 0 && (await isTracked(workspace, snapshot.source))
+    ? ofEachServer(snapshot, secretsOf)
+    : [];
 }
 
 /** Asks git once for a file, and again only after a while: a run of saves starts no more programs. */
-function isTracked(storage: Storage, file: string): Promise<boolean> {
-  const answers = remembered(tracking, storage, () => new Map());
-  if ((answers.get(file)?.until ?? 0) < Date.now()) answers.delete(file);
-  const ask = (): { until: number; isTracked: Promise<boolean> } => ({
+function isTracked({ machine }: Workspace, source: Source): Promise<boolean> {
+  if ((tracking.get(source)?.until ?? 0) < Date.now()) tracking.delete(source);
+  return remembered(tracking, source, () => ({
     until: Date.now() + TRACKING_KEPT_MS,
-    isTracked: storage.isTrackedByGit(file),
-  });
-  return remembered(answers, file, ask).isTracked;
+    answer: machine.storage.isTrackedByGit(source.file),
+  })).answer;
 }
 
 async function inSkills({ workspace, snapshot }: Subject): Promise<Finding[]> {

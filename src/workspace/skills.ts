@@ -2,6 +2,7 @@ import { entriesOf, isObject, type Path, valueAt } from "../core/json.ts";
 import type { SkillList } from "../core/protocol/insights.ts";
 import type { SkillProblem } from "../core/protocol/problems.ts";
 import { listSkills, type SkillOnDisk } from "../core/skills.ts";
+import { readFrontMatter } from "./front-matter.ts";
 import type { Machine } from "./machine.ts";
 import { SKILL_MAP, skillMapIn } from "./skill-map.ts";
 import type { Contents } from "./snapshot.ts";
@@ -9,8 +10,6 @@ import { StorageError } from "./storage.ts";
 
 const MAX_FOLDERS = 10_000;
 const FOLDERS_AT_ONCE = 128;
-const MAX_FRONT_MATTER_LENGTH = 65_536;
-const FRONT_MATTER = /^\uFEFF?---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|$)/s;
 
 interface Folder {
   path: string;
@@ -75,15 +74,9 @@ async function visit({ storage, paths }: Machine, { path, category, trail }: Fol
 }
 
 async function describe(file: string, text: string, category: string): Promise<Found> {
-  const frontMatter = FRONT_MATTER.exec(text.slice(0, MAX_FRONT_MATTER_LENGTH))?.[1];
-  if (frontMatter === undefined) return problemAt(file, "front-matter", { line: 1, column: 1 });
-  const document = (await import("yaml")).parseDocument(frontMatter, { uniqueKeys: false });
-  const [fault] = document.errors;
-  if (fault) {
-    const { line = 0, col = 1 } = fault.linePos?.[0] ?? {};
-    return problemAt(file, "front-matter", { line: line + 1, column: col });
-  }
-  const [name, description] = [document.get("name"), document.get("description")];
+  const frontMatter = await readFrontMatter(text);
+  if ("fault" in frontMatter) return problemAt(file, "front-matter", frontMatter.fault);
+  const [name, description] = [frontMatter.get("name"), frontMatter.get("description")];
   if (typeof name !== "string" || !name.trim()) return problemAt(file, "no-name", { line: 2, column: 1 });
   return {
     skill: { name: name.trim(), category, description: typeof description === "string" ? description : undefined },

@@ -43,18 +43,18 @@ test("FILE-8, P15: an unset variable is found, and replaced by one that is set",
   const wiki = { command: "wiki", env: { KEY: "${env:WIKI_KYE}", TOKEN: "stored-secret" } };
   const app = await launch({ [file]: JSON.stringify({ servers: { wiki } }) }, [], { env: { WIKI_KEY: "CANARY" } });
   await page.goto(app.url);
-  await page.getByRole("button", { name: "Problems 1" }).click();
-  await expect(page.getByText("WIKI_KYE is not set. This agent then puts in an empty text.")).toBeVisible();
+  await button(page, "Problems 1").click();
+  await expect(page.getByText("WIKI_KYE is not set here. This agent then puts in an empty text.")).toBeVisible();
   await button(page, "wiki").click();
   const form = page.getByRole("dialog", { name: "Edit wiki" });
   const value = form.getByRole("textbox", { name: /value.*KEY|KEY.*value/i });
   await expect(value).toBeFocused();
-  await expect(form.getByText("Not set", { exact: true })).toBeVisible();
+  await expect(form.getByText("Not set here", { exact: true })).toBeVisible();
   await expectAccessible(page, "unset");
 
   await value.fill("${WIKI_KEY}");
   await button(form, "Change to ${env:WIKI_KEY}").click();
-  await expect(form.getByText("WIKI_KEY Set", { exact: true })).toBeVisible();
+  await expect(form.getByText("WIKI_KEY Set here", { exact: true })).toBeVisible();
 
   await button(form, "Use a variable instead: TOKEN").click();
   const question = page.getByRole("dialog", { name: "Use a variable instead" });
@@ -62,7 +62,8 @@ test("FILE-8, P15: an unset variable is found, and replaced by one that is set",
   await expectAccessible(page, "instead");
   await question.getByRole("textbox").fill("WIKI_KEY");
   await button(question, "Use this variable").click();
-  await expect(form.getByText("WIKI_KEY Set", { exact: true })).toHaveCount(2);
+  await expect(form.getByText("WIKI_KEY Set here", { exact: true })).toHaveCount(2);
+  await expect(form.getByRole("textbox", { name: /value.*TOKEN|TOKEN.*value/i })).toBeFocused();
   await button(form, "Save").click();
   await expect(button(page, "Problems")).toBeVisible();
   expect(app.json(file).servers.wiki.env).toEqual({ KEY: "${env:WIKI_KEY}", TOKEN: "${env:WIKI_KEY}" });
@@ -75,7 +76,7 @@ test("FILE-15: a misspelt field is corrected in one click", async ({ page, launc
   await page.goto(app.url);
   await expect(page.getByText("Did you mean “command”?")).toBeVisible();
   await expectAccessible(page, "misspelt");
-  await page.getByRole("button", { name: "Problems 3" }).click();
+  await button(page, "Problems 3").click();
   await expect(page.getByText("2 errors, 1 warning")).toBeVisible();
   await expectAccessible(page, "problems");
   await button(page, "Change to command").click();
@@ -95,7 +96,8 @@ test("FILE-10: the effective view shows origins, overrides a server and moves on
   });
   await page.goto(app.url);
   await button(page, "Effective").click();
-  await choose(page, "docs", "Switch off in ./opencode.json only");
+  await expect(page.getByRole("list", { name: "What OpenCode loads" })).toBeVisible();
+  await choose(page, "docs", "Switch off in Project only");
   await expect(page.getByRole("row", { name: "enabled false" })).toBeVisible();
   await expectAccessible(page, "effective");
 
@@ -115,7 +117,7 @@ test("FILE-8: for Codex, a variable takes a stored secret's place by name", asyn
   await button(page, "Use a variable instead: Authorization").click();
   await button(page, "Give up the stored value").click();
   await button(page, "Save").click();
-  await expect(page.getByText("WIKI_TOKEN is not set.")).toBeVisible();
+  await expect(page.getByText("WIKI_TOKEN is not set here.")).toBeVisible();
   expect(app.text(file)).toContain('bearer_token_env_var = "WIKI_TOKEN"');
   expect(app.text(file)).not.toContain("x1");
 });
@@ -144,4 +146,17 @@ test("FILE-12, FILE-14: DeerFlow's file has its reason, and skills are searched,
   await button(page, "Reset to on: research").click();
   await expect.poll(() => app.text(file)).toBe(text);
   await expect(page.getByRole("switch")).toBeChecked();
+});
+
+test("FILE-10: a write that Codex would reject says what is wrong beside the field", async ({ page, launch }) => {
+  const [file, text] = ["~/.codex/config.toml", '[mcp_servers.wiki]\nurl = "https://a.test"\n'];
+  const app = await launch({ [file]: text });
+  await page.goto(app.url);
+  await button(page, "wiki").click();
+  await page.getByText("Advanced").click();
+  const extra = page.locator("textarea[name=extra]");
+  await extra.fill('{"bearer_token": "x1"}');
+  await button(page, "Save").click();
+  await expect(extra).toHaveAccessibleDescription(/Use bearer_token_env_var/);
+  expect(app.text(file)).toBe(text);
 });

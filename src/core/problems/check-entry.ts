@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type Entry, type EntryField, entrySchema, isEntryField, isLocal, readEntry } from "../entry.ts";
 import { entriesOf, isObject, type Json, pathId, valueAt } from "../json.ts";
+import { mayHoldReference } from "../variables/references.ts";
 import { isMisreadAsVariable, type Values } from "../variables/resolve.ts";
 import { textsOf } from "../variables/texts.ts";
 import { findUnexpanded, variablesOf } from "../variables/uses.ts";
@@ -24,9 +25,13 @@ export function checkEntry(stored: Json, context: CheckContext): Problem[] {
   const faults = broken ? entriesOf(stored).flatMap(([field, value]) => checkType(field, value)) : [];
   // What an entry lacks cannot be told while the fields that decide it are unreadable.
   const isReadable = !faults.some(({ path }) => ["transport", "command", "url"].includes(path[0] ?? ""));
+  return [...faults, ...checkSoundEntry(entry, isReadable ? context : { ...context, partial: true })];
+}
+
+/** The same for an entry whose fields are known to have the right types. */
+export function checkSoundEntry(entry: Entry, context: CheckContext): Problem[] {
   return [
-    ...faults,
-    ...(isReadable && !context.partial ? checkTarget(entry) : []),
+    ...(context.partial ? [] : checkTarget(entry)),
     ...checkSpelling(entry, context),
     ...checkReferences(entry, context),
   ];
@@ -36,6 +41,7 @@ type ReferenceContext = Pick<CheckContext, "clientId" | "env">;
 
 /** FILE-8: the part of the check that concerns variables. */
 export function checkReferences(entry: Entry, context: ReferenceContext): Problem[] {
+  if (!entry.extra && !textsOf(entry).some(([, text]) => mayHoldReference(text))) return [];
   const problems = [...checkSyntax(entry, context), ...checkVariables(entry, context)];
   return [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
 }

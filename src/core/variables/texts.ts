@@ -1,14 +1,18 @@
 import type { Entry } from "../entry.ts";
-import { type Json, leavesOf, mapLeaves, type Path } from "../json.ts";
+import { isObject, type Json, mapLeaves, type Path } from "../json.ts";
 
 /** Every string of an entry with its place. An item of a list has its index as the last key. */
 export function textsOf(entry: Entry): [Path, string][] {
-  return leavesOf(entry).flatMap(([path, value]) => {
-    const items: [Path, Json][] = Array.isArray(value)
-      ? value.map((item, i) => [[...path, String(i)], item])
-      : [[path, value]];
-    return items.filter((item): item is [Path, string] => typeof item[1] === "string");
-  });
+  const texts: [Path, string][] = [];
+  function collect(value: Json | undefined, path: Path): void {
+    if (typeof value === "string") texts.push([path, value]);
+    else if (isObject(value)) for (const key of Object.keys(value)) collect(value[key], [...path, key]);
+    else if (Array.isArray(value)) {
+      for (const [i, item] of value.entries()) if (typeof item === "string") collect(item, [...path, String(i)]);
+    }
+  }
+  collect(entry, []);
+  return texts;
 }
 
 /** A copy with each of those strings replaced. */

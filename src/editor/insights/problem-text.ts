@@ -33,7 +33,7 @@ const server: Record<ProblemCode, (params: Params) => string> = {
   "wrong-type": ({ expected = "" }) => `This must be ${kinds[expected]}.`,
   "misspelt-field": ({ field, suggestion }) => `This agent ignores “${field}”. Did you mean “${suggestion}”?`,
   "unset-variable": (params) =>
-    `${params.name} is not set. ${whenUnset[params.whenUnset ?? ""]} Set it where the agent starts.`,
+    `${params.name} is not set here. ${whenUnset[params.whenUnset ?? ""]} Set it where the agent starts.`,
   "dollar-in-secret": () =>
     "This agent takes a $ in this value for a variable that is not set. Keep the value in a variable instead.",
   "unexpanded-syntax": ({ written, spelling }) =>

@@ -32,7 +32,7 @@ export default {
       "wrong-type": ({ expected = "" }) => `此处必须是${kinds[expected]}。`,
       "misspelt-field": ({ field, suggestion }) => `该智能体会忽略“${field}”。是不是想写“${suggestion}”？`,
       "unset-variable": (params) =>
-        `${params.name} 未设置。${whenUnset[params.whenUnset ?? ""]}请在启动智能体的环境中设置它。`,
+        `${params.name} 在此处未设置。${whenUnset[params.whenUnset ?? ""]}请在启动智能体的环境中设置它。`,
       "dollar-in-secret": () => "该智能体会把此值中的 $ 当作一个未设置的变量。请改为把整个值放进环境变量。",
       "unexpanded-syntax": ({ written, spelling }) =>
         `该智能体不会在此处展开 ${written}。${spelling ? `请写成 ${spelling}。` : "服务器收到的将是原样文本。"}`,

@@ -37,9 +37,9 @@ export const insightText = dictionary("insights", {
     staysInForce: (scope: string) => `The entry in ${scope} goes on loading:`,
   },
   variables: {
-    set: "Set",
-    unset: "Not set",
-    where: "In the environment of mcp-settings, which may differ from the agent’s.",
+    set: "Set here",
+    unset: "Not set here",
+    where: "The agent’s own environment may differ.",
     hasDefault: "Its default is used.",
     instead: "Use a variable",
     insteadOf: (field: string) => `Use a variable instead: ${field}`,

@@ -39,9 +39,9 @@ export default {
       staysInForce: (scope) => `“${scope}”中的条目仍会加载：`,
     },
     variables: {
-      set: "已设置",
-      unset: "未设置",
-      where: "指 mcp-settings 所在的环境，可能与智能体的环境不同。",
+      set: "此处已设置",
+      unset: "此处未设置",
+      where: "智能体自己的环境可能有所不同。",
       hasDefault: "将使用它的默认值。",
       instead: "改用变量",
       insteadOf: (field) => `改用变量：${field}`,

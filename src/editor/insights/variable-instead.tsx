@@ -44,12 +44,14 @@ export default function VariableInstead({ name }: { name: FieldName }): ReactNod
   const place = placeOfField(name, getValues());
   if (!place || !replacementFor(client, place, usualName(place, ""), "")) return null;
 
-  async function replace(place: Path): Promise<void> {
+  async function replace(place: Path, box: Element | null): Promise<void> {
     const suggestion = usualName(place, getValues("name"));
     const choice = await ask<Replacement | undefined>((answer) => (
       <VariableDialog clientId={client} place={place} suggestion={suggestion} onAnswer={answer} />
     ));
     if (!choice) return;
+    // This button goes away, so the focus moves to what takes its place.
+    setTimeout(() => box?.querySelector<HTMLElement>("textarea, button")?.focus());
     const isText = "text" in choice;
     setValue(
       name,
@@ -64,7 +66,11 @@ export default function VariableInstead({ name }: { name: FieldName }): ReactNod
   }
 
   return (
-    <Button variant="link" aria-label={text.insteadOf(place[1] ?? "")} onClick={() => replace(place)}>
+    <Button
+      variant="link"
+      aria-label={text.insteadOf(place[1] ?? "")}
+      onClick={({ currentTarget }) => replace(place, currentTarget.parentElement)}
+    >
       {text.instead}
     </Button>
   );
