@@ -5,6 +5,7 @@ import type { Effective, EffectiveRow } from "../core/protocol/insights.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { targetOf } from "../core/target.ts";
 import { fromNative } from "../formats/dialect.ts";
+import { entriesIn, openGate } from "./approvals/gate.ts";
 import { redactNative } from "./diff.ts";
 import type { Source } from "./discovery.ts";
 import { inForce, loadLayers } from "./layers.ts";
@@ -16,6 +17,8 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
   const { client } = source;
   const layers = await loadLayers(workspace, source);
   const loaded = inForce(layers);
+  const gate = client.gate && (await openGate(workspace, source));
+  const judged = new Map(loaded.map(({ id, snapshot }) => [id, entriesIn(gate, snapshot.source)]));
 
   function rowOf(key: string, { merged, winner, shadowed, origins }: EffectiveServer): EffectiveRow {
     const top = loaded.find(({ id }) => id === winner)?.snapshot.servers.get(key);
@@ -29,6 +32,7 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
       shadowed,
       transport: transportOf(shown),
       enabled: enabled !== false && !top?.off,
+      approval: judged.get(winner)?.get(key)?.status,
       target: targetOf(shown),
       fields: hidden
         ? origins.map(({ path, layer }) => ({

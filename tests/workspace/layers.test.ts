@@ -124,3 +124,8 @@ test("FILE-10: OpenCode takes a bare switch as an override, and no other part of
   expect((await project.add("a", { enabled: false })).status).toBe(201);
   expect(await rows(api, "opencode-user")).toMatchObject([{ enabled: false, target: "a" }]);
 });
+
+test("FILE-10: a winner that waits for approval is marked", async () => {
+  const api = await serve({ "/work/app/.mcp.json": json({ mcpServers: { a: { command: "a" } } }) });
+  expect(await rows(api, "claude-code-user")).toMatchObject([{ winner: "claude-code-project", approval: "pending" }]);
+});

@@ -12,6 +12,8 @@ const effectiveRowSchema = z.object({
   shadowed: z.array(z.string()),
   transport: z.enum(TRANSPORTS),
   enabled: z.boolean(),
+  /** What its client's approval gate says of the winner. */
+  approval: z.optional(z.enum(["enabled", "disabled", "pending"])),
   /** The command line or URL, secrets hidden. */
   target: z.string(),
   /** Where several layers merge by field: each value in the client's spelling, as JSON, secrets hidden. */

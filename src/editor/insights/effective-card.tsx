@@ -30,7 +30,7 @@ export function EffectiveCard({ row, effective }: EffectiveCardProps): ReactElem
   const scopeName = useScopeName();
   const nameOf = (source: string): string => scopeName(itemOf(source));
   const { open, menuItems } = useActions(row, effective);
-  const { key, winner, shadowed, transport, enabled, target, fields } = row;
+  const { key, winner, shadowed, transport, enabled, approval, target, fields } = row;
   const name = key || list.unnamed;
 
   return (
@@ -43,6 +43,9 @@ export function EffectiveCard({ row, effective }: EffectiveCardProps): ReactElem
           <span className="badge info">{nameOf(winner)}</span>
           <span className="badge">{transports[transport]}</span>
           {!enabled && <span className="badge">{list.off}</span>}
+          {enabled && approval && approval !== "enabled" && (
+            <span className="badge warning">{text.heldBack[approval]}</span>
+          )}
         </div>
         <p className="mono muted truncate">{target}</p>
         {shadowed.length > 0 && (
