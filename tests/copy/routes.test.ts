@@ -193,3 +193,11 @@ test("the overview compares by meaning, hidden values included", async () => {
   ]);
   expect(server.answers.join()).not.toContain("CANARY");
 });
+
+test("an A2C server that is kept beside another carries its new name inside too", async () => {
+  const servers = { notes: { name: "notes", type: "stdio", server_parameters: { command: "notes" } } };
+  const [user, project] = ["/home/u/.config/a2c/mcp.json", "/work/app/.tfrobot/mcp.json"];
+  const server = await open({ [user]: json({ servers }), [project]: json({ servers }) });
+  await (await server.preview("a2c-user", "a2c-project", ["notes"])).send("copy", [{ key: "notes", as: "notes_1" }]);
+  expect(server.value(project).servers).toEqual({ ...servers, notes_1: { ...servers.notes, name: "notes_1" } });
+});
