@@ -18,7 +18,7 @@ export function Controls({ choice, onChoose, showsDrawer, onShowDrawer }: Contro
   const text = useDemoText();
   const locale = useLocale();
   const { backend, scenario, machine } = choice;
-  const hasMachine = backend === "files";
+  const firstSteps = { "agent-server": text.hints.normal, cloud: text.cloudHint, files: machine.text[locale].hint };
   return (
     <section className="demo-controls stack" aria-label={text.controls}>
       <div className="cluster">
@@ -28,7 +28,7 @@ export function Controls({ choice, onChoose, showsDrawer, onShowDrawer }: Contro
           options={BACKENDS.map((value) => ({ value, label: text.backends[value] }))}
           onChange={(next) => onChoose({ ...choice, backend: next })}
         />
-        {hasMachine && (
+        {backend === "files" && (
           <Picker
             label={text.machine}
             value={machine}
@@ -44,16 +44,21 @@ export function Controls({ choice, onChoose, showsDrawer, onShowDrawer }: Contro
           nameOf={(each) => text.scenarios[each]}
           onChange={(next) => onChoose({ ...choice, scenario: next })}
         />
-        <Button variant="quiet" icon={RotateCcw} onClick={() => onChoose(choice)}>
-          {text.reset}
+        <Button variant="quiet" icon={RotateCcw} aria-label={text.reset} onClick={() => onChoose(choice)}>
+          <span className="wide-only">{text.reset}</span>
         </Button>
-        <Button icon={PanelRight} aria-expanded={showsDrawer} onClick={() => onShowDrawer(!showsDrawer)}>
-          {text.drawer}
+        <Button
+          icon={PanelRight}
+          aria-label={text.drawer}
+          aria-expanded={showsDrawer}
+          onClick={() => onShowDrawer(!showsDrawer)}
+        >
+          <span className="wide-only">{text.drawer}</span>
         </Button>
       </div>
       <p className="demo-hint small">
         <Lightbulb />
-        {hasMachine && scenario === "normal" ? machine.text[locale].hint : text.hints[scenario]}
+        {scenario === "normal" ? firstSteps[backend] : text.hints[scenario]}
       </p>
     </section>
   );

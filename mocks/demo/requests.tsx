@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from "react";
 import type { JournalItem } from "./journal.ts";
 import { Line } from "./line.tsx";
+import { json } from "./machines/machine.ts";
 import { useDemoText } from "./text.ts";
 
 const MOST_LINES = 120;
@@ -52,7 +53,7 @@ function Details({ item, isLatest }: { item: JournalItem; isLatest: boolean }): 
       </summary>
       {(isLatest || wasOpened) && (
         <div className="stack">
-          {request?.body && <Excerpt title={text.sent} text={JSON.stringify(JSON.parse(request.body), null, 2)} />}
+          {request?.body && <Excerpt title={text.sent} text={json(JSON.parse(request.body))} />}
           {changes.map(({ name, diff }) => (
             <Excerpt key={name} title={text.storedIn(name)} text={diff} />
           ))}
@@ -64,7 +65,7 @@ function Details({ item, isLatest }: { item: JournalItem; isLatest: boolean }): 
 }
 
 function Excerpt({ title, text }: { title: string; text: string }): ReactElement {
-  const lines = text.split("\n");
+  const lines = text.trimEnd().split("\n");
   return (
     <figure>
       <figcaption className="muted small">{title}</figcaption>

@@ -12,8 +12,8 @@ export const TEAM_SERVERS: Record<string, Entry> = {
     transport: "stdio",
     command: "uvx",
     args: ["postgres-mcp@0.3.1", "--access-mode=restricted"],
-    description: "Read replica of the orders database",
     env: { PGHOST: "replica.db.example.com", PGUSER: "reporting", PGPASSWORD: "pg_demo81d6e0b4a7" },
+    description: "Read replica of the orders database",
   },
   filesystem: {
     transport: "stdio",

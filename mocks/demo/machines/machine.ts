@@ -9,6 +9,8 @@ export interface DemoMachine extends MockMachine {
   text: Record<Locale, { name: string; hint: string }>;
 }
 
+/** Indented, with each plain list on one line, as people write it. */
 export function json(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+  const onOneLine = (list: string): string => list.replace(/,\n */g, ", ").replace(/\n */g, "");
+  return `${JSON.stringify(value, null, 2).replace(/\[\n[^[\]{}]*\]/g, onOneLine)}\n`;
 }

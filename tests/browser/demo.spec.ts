@@ -1,0 +1,137 @@
+import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { MACHINES } from "../../mocks/demo/machines/index.ts";
+import { scratchFolder } from "../support/scratch.ts";
+import { hostStatically } from "../support/static-host.ts";
+import { expect, expectAccessible, test } from "./support.ts";
+
+let folder = "";
+let host: Awaited<ReturnType<typeof hostStatically>>;
+test.beforeAll(async () => {
+  folder = scratchFolder();
+  execFileSync("npm", ["run", "build:demo", "--", "--outDir", folder], { stdio: "pipe" });
+  host = await hostStatically(folder);
+});
+test.afterAll(() => {
+  host.stop();
+  rmSync(folder, { recursive: true });
+});
+
+const requests = (page) => page.getByRole("region", { name: "Requests" });
+const stored = (page) => page.getByRole("region", { name: "What is really stored" });
+const argument = (page) => page.getByRole("textbox", { name: "Argument 1" });
+const save = (page) => page.getByRole("button", { name: "Save", exact: true }).click();
+
+async function draft(page, name, text) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await argument(page).fill(text);
+}
+
+for (const backend of ["agent-server", "files"]) {
+  test(`${backend}: the drawer shows a request without the secret, and the secret still stored`, async ({ page }) => {
+    const outside = [];
+    page.on("request", (request) => request.url().startsWith(host.url) || outside.push(request.url()));
+    await page.goto(`${host.url}?backend=${backend}`);
+    await page.getByRole("button", { name: "postgres", exact: true }).click();
+    await page.getByRole("button", { name: "Replace Variable PGHOST value" }).click();
+    await page.keyboard.type("standby.example.com");
+    await stored(page).getByRole("searchbox").fill("postgres");
+    await expectAccessible(page, `demo-${backend}-form`);
+    await save(page);
+
+    const sent = requests(page).getByRole("figure", { name: "Sent" });
+    await expect(sent).toContainText("standby.example.com");
+    await expect(sent).not.toContainText("pg_demo");
+    await expect(requests(page).getByRole("figure", { name: "Stored afterwards" })).toContainText("pg_demo81d6e0b4a7");
+    await expect(stored(page)).toContainText("standby.example.com");
+    await expectAccessible(page, `demo-${backend}`);
+
+    await page.getByRole("button", { name: "Reset" }).click();
+    await expect(page.getByText("standby.example.com")).toHaveCount(0);
+    await expect(page.getByRole("button", { name: "postgres", exact: true })).toBeVisible();
+    expect(outside).toEqual([]);
+  });
+}
+
+test("cloud: a switch leaves the secrets and the other servers stored", async ({ page }) => {
+  await page.goto(host.url);
+  await page.getByRole("radio", { name: "Cloud" }).check();
+  await page.getByRole("switch", { name: "Enable postgres" }).uncheck();
+  await expect(requests(page).getByRole("figure", { name: "Stored afterwards" })).toContainText("pg_demo81d6e0b4a7");
+  await expect(requests(page).getByRole("figure", { name: "Sent" })).not.toContainText("pg_demo");
+  await expect(stored(page)).toContainText("ghp_demo4f9a1c7e52b8d036");
+  await expectAccessible(page, "demo-cloud");
+});
+
+test("every seeded machine opens, and a simulated test answers", async ({ page }) => {
+  for (const { id, text } of MACHINES.toReversed()) {
+    await page.goto(`${host.url}?backend=files&machine=${id}`);
+    await expect(page.getByText(text.en.hint)).toBeVisible();
+    await expect(page.getByRole("button", { name: /^Actions for/ }).first()).toBeVisible();
+  }
+  await page.getByRole("button", { name: "Test all" }).click();
+  await expect(page.getByText("4 connected")).toBeVisible();
+});
+
+test("failing: the first save keeps the draft and the second goes through", async ({ page }) => {
+  await page.goto(host.url);
+  await page.getByRole("combobox", { name: "Scenario" }).selectOption("Failing saves");
+  await draft(page, "filesystem", "--yes");
+  await save(page);
+  await expect(page.getByRole("alert")).toContainText("Nothing was saved");
+  await save(page);
+  await expect(stored(page)).toContainText("--yes");
+});
+
+test("someone else editing: a save of the same field meets the conflict view", async ({ page }) => {
+  await page.clock.install();
+  await page.goto(`${host.url}?scenario=colleague`);
+  await draft(page, "postgres", "postgres-mcp@9");
+  await page.clock.fastForward(8000);
+  await expect(requests(page)).toContainText("Someone else’s edit");
+  await save(page);
+  await expect(page.getByRole("dialog", { name: "Someone else changed this server" })).toBeVisible();
+});
+
+test("slow: a switch moves before its request is answered", async ({ page }) => {
+  await page.goto(`${host.url}?scenario=slow`);
+  await page.getByRole("switch", { name: "Enable github" }).uncheck();
+  expect(await requests(page).textContent()).not.toContain("PATCH");
+  await expect(requests(page)).toContainText("PATCH");
+});
+
+for (const backend of ["agent-server", "files"]) {
+  test(`${backend}: 5,000 servers keep the page small, drawer included`, async ({ page }) => {
+    await page.goto(`${host.url}?backend=${backend}&scenario=many`);
+    await page.getByRole("switch", { name: "Enable docs-0002" }).uncheck();
+    await expect(requests(page).getByRole("figure", { name: "Stored afterwards" })).toContainText("docs-0002");
+    await stored(page).getByRole("searchbox").fill("docs-4002");
+    await expect(stored(page)).toContainText("docs-4002.example.com");
+    expect(await page.locator("*").count()).toBeLessThan(1500);
+  });
+}
+
+test("the registry is the mock's, and the demo speaks Chinese", async ({ page }) => {
+  await page.goto(`${host.url}?backend=files`);
+  await page.getByRole("button", { name: /registry/i }).click();
+  await expect(page.getByRole("dialog")).toContainText("registry.example.com");
+  await expect(page.getByRole("dialog").getByRole("listitem").first()).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.getByRole("combobox", { name: "Language" }).selectOption("zh-CN");
+  await expect(page.getByRole("region", { name: "实际存储的内容" })).toBeVisible();
+  await expectAccessible(page, "demo-chinese");
+});
+
+test("the admin console hears of changes and of an expired login", async ({ page }) => {
+  await page.goto(host.url);
+  await page.getByRole("link", { name: "Embedded example" }).click();
+  await page.getByRole("switch", { name: "Enable github" }).uncheck();
+  await expect(page.getByText("Changed github")).toBeVisible();
+  await page.getByLabel("Expired login").check();
+  await page.getByRole("switch", { name: "Enable docs" }).click();
+  await expect(page.getByText("Request failed: unauthorized").first()).toBeVisible();
+  await expectAccessible(page, "console");
+  await page.getByLabel("Dark theme").check();
+  await page.getByLabel("简体中文").check();
+  await expectAccessible(page, "console-chinese");
+});

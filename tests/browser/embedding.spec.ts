@@ -1,0 +1,119 @@
+import { resolve } from "node:path";
+import { createAgentServerMock } from "../../mocks/openhands/agent-server.ts";
+import { expectEditSaved, openHost } from "../support/hosts/journey.ts";
+import { hostStatically } from "../support/static-host.ts";
+import { expect, expectAccessible, routeToMock, test } from "./support.ts";
+
+let host: Awaited<ReturnType<typeof hostStatically>>;
+test.beforeAll(async () => {
+  host = await hostStatically("tests/support/hosts/plain", resolve(process.env.MCP_SETTINGS_DIST ?? "dist", "mount"));
+});
+test.afterAll(() => host.stop());
+
+const dropHostileStyles = (page) => page.locator('[href="hostile.css"]').evaluate((link) => link.remove());
+
+/** The place and every computed style of each element in the first editor. */
+const looksOf = (page) =>
+  page.locator("#first .editor, #first .editor *").evaluateAll((elements) =>
+    elements.map((element) => {
+      const style = getComputedStyle(element);
+      return [
+        element.getBoundingClientRect().toJSON(),
+        Array.from(style, (name) => style.getPropertyValue(name)).join(),
+      ];
+    }),
+  );
+
+async function mountSecond(page, options) {
+  const url = `${host.origin}/other`;
+  const mock = createAgentServerMock({ url, servers: { wiki: { url: "https://wiki.example.com/mcp" } } });
+  await routeToMock(page, url, mock.handlers);
+  await page.evaluate(async (options) => {
+    const { mount, agentServerBackend } = await import("./mount.js");
+    mount(document.getElementById("second"), { backend: agentServerBackend({ url: "/other" }), ...options });
+  }, options);
+  return { mock, second: page.locator("#second") };
+}
+
+test("an edit is saved inside a host's form, under hostile styles and a strict policy", async ({ page }) => {
+  const mock = await openHost(page, host);
+  await expectEditSaved(page, mock.stored);
+  expect(page.url()).toBe(host.url);
+  await expect(page).toHaveTitle("Plain host");
+});
+
+test("the host's styles change nothing in the editor, and ours do not reach the host", async ({ page }) => {
+  await openHost(page, host);
+  await page.getByRole("button", { name: "postgres", exact: true }).click();
+  await expect(page.getByRole("textbox", { name: "Argument 1" })).toBeVisible();
+  await expect(page.getByText("Nothing has changed yet")).toBeVisible();
+  const underHostileStyles = await looksOf(page);
+  await dropHostileStyles(page);
+  expect(underHostileStyles.length).toBeGreaterThan(100);
+  expect(await looksOf(page)).toEqual(underHostileStyles);
+
+  await expect(page.getByText("The host's own text")).toHaveCSS("padding", "0px");
+  expect(await page.evaluate(() => [document.adoptedStyleSheets.length, document.styleSheets.length])).toEqual([0, 1]);
+});
+
+test("two editors share nothing, and each keeps its dialogs within its container", async ({ page }) => {
+  const mock = await openHost(page, host);
+  await dropHostileStyles(page);
+  const { mock: otherMock, second } = await mountSecond(page, { theme: "dark", locale: "zh-CN" });
+  await second.getByRole("switch").click();
+  await expect.poll(() => otherMock.stored().wiki.enabled).toBe(false);
+  expect(mock.requests.filter(({ method }) => method !== "GET")).toEqual([]);
+  await expect(second.locator("[lang]")).toHaveAttribute("lang", "zh-CN");
+  await expect(page.locator("#first [lang]")).toHaveAttribute("lang", "en");
+  await expectAccessible(page, "embedded-two");
+
+  for (const [container, name] of [
+    [page.locator("#first"), "postgres"],
+    [second, "wiki"],
+  ]) {
+    await container.getByRole("button", { name, exact: true }).click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    expect(await page.getByRole("dialog").boundingBox()).toEqual(await container.boundingBox());
+    await expectAccessible(page, `embedded-${name}`);
+    await page.keyboard.press("Escape");
+    await expect(container.getByRole("button", { name, exact: true })).toBeFocused();
+  }
+});
+
+test("variables restyle the editor; update keeps a draft, and unmount leaves nothing", async ({ page }) => {
+  await openHost(page, host);
+  await page.evaluate(() => document.body.style.setProperty("--mcp-accent", "rgb(0, 100, 90)"));
+  await expect(page.getByRole("button", { name: "Add server" })).toHaveCSS("background-color", "rgb(0, 100, 90)");
+
+  await page.getByRole("button", { name: "postgres", exact: true }).click();
+  await page.getByRole("textbox", { name: "Argument 1" }).fill("draft");
+  await page.evaluate(() => window.editor.update({ theme: "dark" }));
+  await expect(page.getByRole("dialog")).toHaveCSS("color-scheme", "dark");
+  await expect(page.getByRole("textbox", { name: "Argument 1" })).toHaveValue("draft");
+
+  await page.evaluate(() => window.editor.unmount());
+  expect(await page.locator("#first").innerHTML()).toBe("");
+  await page.getByText("The host's own text").click();
+});
+
+test("a dialog covers the visible part of an editor that is partly scrolled out of view", async ({ page }) => {
+  await openHost(page, host);
+  await dropHostileStyles(page);
+  await page.evaluate(() => {
+    document.body.style.height = "3000px";
+    document.getElementById("first").style.top = "1000px";
+    window.scrollTo(0, 1100);
+  });
+  await page.getByRole("button", { name: "postgres", exact: true }).click();
+  await expect(page.getByRole("button", { name: "Save" })).toBeInViewport();
+  expect(await page.getByRole("dialog").boundingBox()).toEqual({ x: 40, y: 0, width: 700, height: 520 });
+});
+
+test("a dialog stays usable when only the top of the editor is in view", async ({ page }) => {
+  await openHost(page, host);
+  await dropHostileStyles(page);
+  await page.locator("#first").evaluate(({ style }) => style.setProperty("top", "720px"));
+  await page.getByRole("button", { name: "Add server" }).click();
+  await expect(page.getByRole("textbox", { name: "Name", exact: true })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("button", { name: "Save" })).toBeInViewport({ ratio: 1 });
+});
