@@ -42,7 +42,7 @@ export function spliceList(text: string, list: List, edit: ListEdit, style: Styl
   const lastAddition = additions.reduce((last, [index]) => Math.max(last, index), -1);
   const splices = removals(text, list, edit, firstKept, lastKept);
 
-  if (lastKept < 0 && additions.length === 0 && !style.spreadsEmptyLists) {
+  if (lastKept < 0 && additions.length === 0 && !style.spreadsEmptyLists()) {
     const rest = remainder(text, list, splices);
     if (!rest.trim() && !hasBlankLine(rest)) return [deletion(list.open + 1, list.close)];
   }

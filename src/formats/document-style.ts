@@ -1,4 +1,4 @@
-import { indentAt, lineBreakOf, type Span, skipBack } from "./document-text.ts";
+import { indentAt, lazy, lineBreakOf, type Span, skipBack } from "./document-text.ts";
 
 /** Comma-separated items in brackets: a JSON object or array, or a TOML array or inline table. */
 export interface List<Item extends Span = Span> {
@@ -16,7 +16,7 @@ export interface Style {
   indentStep: string;
   trailingComma: boolean;
   /** Even an empty list has its closing bracket on a line of its own. */
-  spreadsEmptyLists: boolean;
+  spreadsEmptyLists(): boolean;
   /** On one line: what follows a comma, and what stands just inside each kind of bracket. */
   afterComma: string;
   padding: { "{": string; "[": string };
@@ -30,7 +30,7 @@ export function defaultStyle(text: string): Style {
     indent: "",
     indentStep: "  ",
     trailingComma: false,
-    spreadsEmptyLists: /[[{]\r?\n[ \t]*[\]}]/.test(text),
+    spreadsEmptyLists: lazy(() => /[[{]\r?\n[ \t]*[\]}]/.test(text)),
     afterComma: " ",
     padding: { "{": " ", "[": "" },
   };

@@ -68,10 +68,13 @@ test("FILE-16: a million levels are refused as quickly as 201", async () => {
   expect((await within(REFUSAL, "GET", "/api/settings")).body.reason.problem.cause).toBe("too-deep");
 });
 
-test("FILE-16: 64 MB of white space costs no more than other content", async () => {
-  const { within } = await servingFile(JSON_FILE, json(1).padEnd(64 * MB));
-  expect((await within(WORK, "PATCH", SERVER, { command: "new" })).status).toBe(200);
-});
+test.each(["", "/* a comment */"])(
+  "FILE-16: 64 MB of white space after %j costs no more than other content",
+  async (end) => {
+    const { within } = await servingFile(JSON_FILE, (json(1) + end).padEnd(64 * MB));
+    expect((await within(WORK, "PATCH", SERVER, { command: "new" })).status).toBe(200);
+  },
+);
 
 test("FILE-16: an edit cannot take a file past a limit", async () => {
   const crowded = await servingFile(JSON_FILE, json(20_000));

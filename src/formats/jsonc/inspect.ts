@@ -2,6 +2,7 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import { DocumentError, type DocumentFault, MAX_DEPTH, telltaleAt } from "../document-error.ts";
 import { positionsIn, type Splice, skip } from "../document-text.ts";
 import type { SyntaxNote } from "../document-types.ts";
+import { withoutLongBlanks } from "./scan.ts";
 
 export interface Inspection {
   notes: SyntaxNote[];
@@ -64,7 +65,8 @@ export function inspect(text: string): Inspection {
   }
 
   visit(
-    text,
+    // The scanner builds a run of blanks one character at a time, at some 30 bytes each.
+    withoutLongBlanks(text),
     {
       onObjectBegin: (offset) => begin(offset, new Set()),
       onArrayBegin: (offset) => begin(offset),

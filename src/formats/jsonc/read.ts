@@ -4,7 +4,7 @@ import type { Reading } from "../document-reading.ts";
 import { applySplices, lazy, positionsIn } from "../document-text.ts";
 import { inspect } from "./inspect.ts";
 import { rewriteJson } from "./rewrite.ts";
-import { containersIn, memberOf, skipGap, skipValue } from "./scan.ts";
+import { containersIn, measureValue, memberOf, skipGap } from "./scan.ts";
 
 function parseStrict(text: string): Json | undefined {
   try {
@@ -15,16 +15,17 @@ function parseStrict(text: string): Json | undefined {
   }
 }
 
+function keysIn(value: Json | undefined): number {
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += keysIn(item);
+  else if (isObject(value)) for (const key in value) count += 1 + keysIn(value[key]);
+  return count;
+}
+
 export function readJson(text: string): Reading {
   const inspection = lazy(() => inspect(text));
   const containers = containersIn(text);
   const rootStart = skipGap(text, 0);
-
-  function parse(): Json | undefined {
-    const isShallow = Number.isFinite(skipValue(text, rootStart));
-    const strict = isShallow ? parseStrict(text) : undefined;
-    return strict ?? parseStrict(applySplices(text, inspection().toStrict).trim() || "{}");
-  }
 
   function offsetOf(path: Path): number {
     let found = { start: text[rootStart] === "{" ? rootStart : 0, valueStart: rootStart };
@@ -37,11 +38,14 @@ export function readJson(text: string): Reading {
     return found.start;
   }
 
-  const value = parse();
+  const { end, keys } = measureValue(text, rootStart);
+  const strict = Number.isFinite(end) ? parseStrict(text) : undefined;
+  const value = strict ?? parseStrict(applySplices(text, inspection().toStrict).trim() || "{}");
   if (!isObject(value)) throw new DocumentError("root-not-object", positionsIn(text)(rootStart));
   return {
     value,
-    notes: () => inspection().notes,
+    // All there is to note in strict JSON is a duplicate key, and counting rules that out far sooner than `inspect`.
+    notes: () => (strict && keysIn(strict) === keys ? [] : inspection().notes),
     offsetOf,
     rewrite: (intent) => rewriteJson(text, containers, value, intent),
   };

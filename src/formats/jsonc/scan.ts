@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from "../document-error.ts";
 import type { List } from "../document-style.ts";
-import { lineEnd, type Span, skip } from "../document-text.ts";
+import { applySplices, lineEnd, type Span, type Splice, skip } from "../document-text.ts";
 
 /** An object's member, from its key to the end of its value, or an array's item, whose key is empty. */
 export interface Member extends Span {
@@ -37,19 +37,44 @@ export function skipGap(text: string, start: number): number {
   }
 }
 
-/** Finds the end of a value without building it. Infinity if it is nested too deeply or never closed. */
-export function skipValue(text: string, start: number): number {
-  if (text[start] === '"') return skipString(text, start);
-  if (text[start] !== "{" && text[start] !== "[") return skip(text, start, /[\w.+-]*/y);
+const SPACE = 32;
+
+/**
+ * Passes over a value without building it, and counts its keys at every level, duplicates included.
+ * `end` is Infinity if it is nested too deeply or never closed.
+ */
+export function measureValue(text: string, start: number): { end: number; keys: number } {
+  if (text[start] === '"') return { end: skipString(text, start), keys: 0 };
+  if (text[start] !== "{" && text[start] !== "[") return { end: skip(text, start, /[\w.+-]*/y), keys: 0 };
   let depth = 0;
+  let keys = 0;
   for (let at = start; at < text.length && depth <= MAX_DEPTH; at++) {
+    // Most of what stands outside strings is indentation.
+    while (text.charCodeAt(at) <= SPACE) at++;
     const character = text[at];
     if (character === '"') at = skipString(text, at) - 1;
+    else if (character === ":") keys++;
     else if (character === "/") at = skipComment(text, at) - 1;
     else if (character === "{" || character === "[") depth++;
-    else if ((character === "}" || character === "]") && --depth === 0) return at + 1;
+    else if ((character === "}" || character === "]") && --depth === 0) return { end: at + 1, keys };
   }
-  return Infinity;
+  return { end: Infinity, keys };
+}
+
+/** The same tokens at the same offsets, with line breaks in place of each long run of blanks between them. */
+export function withoutLongBlanks(text: string): string {
+  const splices: Splice[] = [];
+  const next = /["/]|[ \t]{64}/g;
+  for (let match = next.exec(text); match; match = next.exec(text)) {
+    const { 0: found, index: start } = match;
+    if (found === '"') next.lastIndex = skipString(text, start);
+    else if (found === "/") next.lastIndex = skipComment(text, start);
+    else {
+      next.lastIndex = skip(text, start, /[ \t]*/y);
+      splices.push({ start, end: next.lastIndex, text: "\n".repeat(next.lastIndex - start) });
+    }
+  }
+  return applySplices(text, splices);
 }
 
 function scanContainer(text: string, open: number): Container {
@@ -59,7 +84,7 @@ function scanContainer(text: string, open: number): Container {
   while (text[start] !== "}" && text[start] !== "]") {
     const keyEnd = hasKeys ? skipString(text, start) : start;
     const valueStart = skipGap(text, keyEnd);
-    const end = skipValue(text, valueStart);
+    const { end } = measureValue(text, valueStart);
     items.push({ start, end, keyEnd, valueStart, key: hasKeys ? JSON.parse(text.slice(start, keyEnd)) : "" });
     start = skipGap(text, end);
   }
