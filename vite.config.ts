@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type UserConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
@@ -67,7 +68,7 @@ const BUILDS: Record<string, UserConfig> = {
       outDir: "../../dist-demo",
       emptyOutDir: true,
       chunkSizeWarningLimit: 1000,
-      rolldownOptions: { input: ["mocks/demo/index.html", "mocks/demo/console.html"] },
+      rolldownOptions: { input: ["index", "console"].map((name) => resolve(`mocks/demo/${name}.html`)) },
     },
   },
 };
