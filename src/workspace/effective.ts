@@ -8,6 +8,7 @@ import { fromNative } from "../formats/dialect.ts";
 import { entriesIn, openGate } from "./approvals/gate.ts";
 import { redactNative } from "./diff.ts";
 import type { Source } from "./discovery.ts";
+import { byIdentity } from "./identities.ts";
 import { inForce, loadLayers } from "./layers.ts";
 import { redact } from "./redaction.ts";
 import type { Workspace } from "./workspace.ts";
@@ -16,12 +17,14 @@ import type { Workspace } from "./workspace.ts";
 export async function effectiveOf(workspace: Workspace, source: Source, without?: string): Promise<Effective> {
   const { client } = source;
   const layers = await loadLayers(workspace, source);
-  const loaded = inForce(layers);
   const gate = client.gate && (await openGate(workspace, source));
+  const loaded = byIdentity(inForce(layers), gate);
   const judged = new Map(loaded.map(({ id, snapshot }) => [id, entriesIn(gate, snapshot.source)]));
 
-  function rowOf(key: string, { merged, winner, shadowed, origins }: EffectiveServer): EffectiveRow {
-    const top = loaded.find(({ id }) => id === winner)?.snapshot.servers.get(key);
+  function rowOf(identity: string, { merged, winner, shadowed, origins }: EffectiveServer): EffectiveRow {
+    const layer = loaded.find(({ id }) => id === winner);
+    const key = layer?.keyOf(identity) ?? identity;
+    const top = layer?.snapshot.servers.get(key);
     const dialect = top?.dialect ?? client.dialect;
     const { transport, command, args, url, enabled } = fromNative(dialect, merged);
     const shown = redact({ transport, command, args, url }, client, () => REDACTED);
@@ -44,10 +47,12 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
     };
   }
 
+  const deleted =
+    without === undefined ? undefined : (loaded.find(({ id }) => id === source.id)?.identityOf(without) ?? without);
   const view: [string, EffectiveServer | undefined][] =
-    without === undefined
+    deleted === undefined
       ? [...effectiveView(client.id, loaded)]
-      : [[without, effectiveAfter(client.id, loaded, { layer: source.id, key: without })]];
+      : [[deleted, effectiveAfter(client.id, loaded, { layer: source.id, key: deleted })]];
   return {
     mergesByField: mergesByField(client.id),
     layers: layers.map(({ id, state }) => ({ source: id, state })),

@@ -85,7 +85,9 @@ export async function addToHistory(workspace: Workspace, record: HistoryRecord):
       return true;
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;
-      if (error.code !== "changed") break;
+      // A history that cannot be read at all is of no use, and would keep every later change from being recorded.
+      if (error.code === "not-utf8" || error.code === "too-large") await storage.remove(file).catch(() => {});
+      else if (error.code !== "changed") break;
     }
   }
   return false;

@@ -1,3 +1,4 @@
+import type { Entry } from "../core/entry.ts";
 import { valueAt } from "../core/json.ts";
 import { effectiveView, type Layer, mergesByField } from "../core/layers/effective.ts";
 import { faultsAddedBy, mergeFaults } from "../core/layers/validity.ts";
@@ -52,6 +53,17 @@ export async function loadLayers(workspace: Workspace, source: Source): Promise<
 /** The layers that count. `also` is taken as trusted: its entries must be sound on the day that it is. */
 export function inForce(layers: readonly SourceLayer[], also?: Source): SourceLayer[] {
   return layers.filter(({ state, id }) => state !== "untrusted" || id === also?.id);
+}
+
+/** What an entry is laid over, lowest first, where its client merges by field. */
+export function entriesBelow(source: Source, layers: readonly SourceLayer[], key: string): Entry[] {
+  const lower = mergesByField(source.client.id)
+    ? layers.slice(
+        0,
+        layers.findIndex(({ id }) => id === source.id),
+      )
+    : [];
+  return inForce(lower).flatMap(({ snapshot }) => snapshot.servers.get(key)?.entry ?? []);
 }
 
 /** The entries of one source that do not load as they stand. */

@@ -3,10 +3,12 @@ import { type Problem, warning } from "../core/problems/problem.ts";
 import type { Finding, ProblemList } from "../core/protocol/problems.ts";
 import { syntaxOf } from "../core/variables/syntax.ts";
 import { variablesOf } from "../core/variables/uses.ts";
+import { openGates } from "./approvals/gate.ts";
 import { settingsProblems } from "./approvals/problems.ts";
 import type { Source } from "./discovery.ts";
 import { factsOf } from "./facts.ts";
 import { nativePathOf } from "./field-places.ts";
+import { byIdentity } from "./identities.ts";
 import { declaredInputs } from "./inputs.ts";
 import { eclipsesIn, loadLayers, mergeProblemsIn, type SourceLayer } from "./layers.ts";
 import { remembered } from "./remembered.ts";
@@ -33,16 +35,24 @@ const inputUses = new WeakMap<StoredServer, Problem[]>();
 
 /** The problems of every source, in the order of their places (FILE-15). Paths are absolute. */
 export async function findProblems(workspace: Workspace): Promise<ProblemList> {
+  const gates = await openGates(workspace);
   const bySource = await Promise.all(
     (await workspace.loadAll()).map(async (snapshot) => {
       const subject = { workspace, snapshot, layers: await loadLayers(workspace, snapshot.source) };
       const problems = (await Promise.all(PRODUCERS.map((produce) => produce(subject)))).flat();
-      return { problems: problems.sort(byPlace), eclipsed: eclipsesIn(snapshot.source, subject.layers) };
+      const { source } = snapshot;
+      const layers = byIdentity(subject.layers, gates.get(source.client.id));
+      const own = layers.find(({ id }) => id === source.id);
+      const eclipsed = eclipsesIn(source, layers).map((eclipse) => ({
+        ...eclipse,
+        key: own?.keyOf(eclipse.key) ?? eclipse.key,
+      }));
+      return { problems: problems.sort(byPlace), eclipsed };
     }),
   );
   // Sources that share a file share its problems, and each is reported once, at its worst.
   const distinct = new Map<string, Finding>();
-  for (const finding of [...bySource.flatMap(({ problems }) => problems), ...(await settingsProblems(workspace))]) {
+  for (const finding of [...bySource.flatMap(({ problems }) => problems), ...settingsProblems(workspace, gates)]) {
     const id = JSON.stringify({ ...finding, source: null, severity: null });
     if (!distinct.has(id) || (finding.severity === "error" && distinct.get(id)?.severity !== "error"))
       distinct.set(id, finding);

@@ -1,13 +1,13 @@
 import { type Resolution, type ResolveContext, resolveEntry } from "../core/variables/resolve.ts";
 import { envFileOf, variablesOf } from "../core/variables/uses.ts";
-import type { Candidate } from "./test-gate.ts";
+import type { Candidate, FilesRead } from "./test-gate.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The entry as its client would run it, with variables, inputs and files filled in (FILE-9). */
 export async function resolveForTest(
   { machine: { storage, paths, places } }: Workspace,
   { source, request, stored, entry }: Candidate,
-): Promise<Resolution> {
+): Promise<Resolution & FilesRead> {
   const clientId = source.client.id;
   const context: ResolveContext = {
     env: places.env,
@@ -42,14 +42,18 @@ export async function resolveForTest(
     inputs: request.inputs,
     files: Object.fromEntries(files),
   });
+  const inProject = `${paths.portable(places.project)}/`;
+  const readsProject = names.some((name) => paths.portable(placeOf(name)).startsWith(inProject));
+  const plain = { ...resolution, readsProject, envFromFile: {} };
   const envFile = envFileOf(entry, clientId);
-  if (envFile === undefined) return resolution;
+  if (envFile === undefined) return plain;
   const text = files.get(envFile);
-  if (text === undefined) return { ...resolution, missingFiles: [envFile] };
-  const fromFile = (await import("dotenv")).parse(text);
+  if (text === undefined) return { ...plain, missingFiles: [envFile] };
+  const envFromFile = (await import("dotenv")).parse(text);
   return {
-    ...resolution,
-    entry: { ...resolution.entry, env: { ...fromFile, ...resolution.entry.env } },
-    inserted: [...resolution.inserted, ...Object.values(fromFile).filter(Boolean)],
+    ...plain,
+    envFromFile,
+    entry: { ...resolution.entry, env: { ...envFromFile, ...resolution.entry.env } },
+    inserted: [...resolution.inserted, ...Object.values(envFromFile).filter(Boolean)],
   };
 }

@@ -11,7 +11,7 @@ export interface Snapshot extends Contents {
   changedSince(revision: string, key: string): boolean;
 }
 
-/** Returns a function that reads the source as it is now, and reports each new revision that it comes across. */
+/** Returns a function that reads the source as it is now, and reports each change of its files that it comes across. */
 export function trackSource(
   source: Source,
   reader: FileReader,
@@ -43,7 +43,8 @@ export function trackSource(
     if (isNew) count++;
     for (const key of keys) changedAt.set(key, count);
     latest = { ...contents, revision: `${run}-${count}`, changedSince };
-    if (isNew) onRevision(latest.revision);
+    // The rest of the file holds skills, inputs and trust, so its changes are reported too, at the same revision.
+    if (previous) onRevision(latest.revision);
     return latest;
   }
 

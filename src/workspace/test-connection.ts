@@ -7,7 +7,7 @@ import type { TestResult } from "../core/test-result.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
 import type { Source } from "./discovery.ts";
 import { declaredInputs } from "./inputs.ts";
-import { loadLayers } from "./layers.ts";
+import { entriesBelow, loadLayers } from "./layers.ts";
 import { mask } from "./masking.ts";
 import type { Probe, ProbeTarget } from "./probe.ts";
 import { secretsIn } from "./redaction.ts";
@@ -32,15 +32,19 @@ export async function testConnection(
   const masked = mask(source, key, stored?.entry ?? {}, workspace.stamp);
   const typed = asEntry(applyMergePatch({}, masked.unmask(request.server)));
   masked.assertStillHidden(request.server, typed);
-  const entry = typed.auth ? withAuthAsHeaders(key, typed, ["Authorization"]).entry : typed;
+  const own = typed.auth ? withAuthAsHeaders(key, typed, ["Authorization"]).entry : typed;
+  const layers = await loadLayers(workspace, source);
+  const below = stored ? entriesBelow(source, layers, key) : [];
+  const entry = [...below, own].reduce<Entry>((merged, each) => applyMergePatch(merged, each), {});
 
-  const candidate = { source, request, stored, shown: masked.entry, entry };
-  await assertMayTest(workspace, candidate);
+  const candidate = { source, request, stored, shown: masked.entry, entry, isMerged: below.length > 0 };
+  const resolution = await resolveForTest(workspace, candidate);
+  await assertMayTest(workspace, candidate, resolution);
 
-  const { entry: resolved, inserted, missingInputs, missingFiles } = await resolveForTest(workspace, candidate);
+  const { entry: resolved, inserted, missingInputs, missingFiles } = resolution;
   if (missingFiles.length > 0) throw new Refused({ code: "unresolved", names: missingFiles });
   if (missingInputs.length > 0) {
-    const declared = declaredInputs(await loadLayers(workspace, source));
+    const declared = declaredInputs(layers);
     throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared.get(id))) });
   }
 

@@ -1,5 +1,6 @@
 import { redirectingPaths } from "../core/destination.ts";
 import type { Entry } from "../core/entry.ts";
+import { loadsCode } from "../core/secret-recognition.ts";
 import { assertGateAllows } from "./approvals/guards.ts";
 import { disclose } from "./disclosure.ts";
 import type { Source } from "./discovery.ts";
@@ -16,6 +17,15 @@ export interface Candidate {
   shown: Entry;
   /** What would be started or contacted, with its secrets. */
   entry: Entry;
+  /** `entry` has fields from lower scopes, which the page does not show with it. */
+  isMerged: boolean;
+}
+
+/** What the files that an entry names add to a test. */
+export interface FilesRead {
+  /** One of them is in the project. */
+  readsProject: boolean;
+  envFromFile: Record<string, string>;
 }
 
 /**
@@ -23,17 +33,23 @@ export interface Candidate {
  *
  * @throws Refused
  */
-export async function assertMayTest(workspace: Workspace, candidate: Candidate): Promise<void> {
+export async function assertMayTest(
+  workspace: Workspace,
+  candidate: Candidate,
+  { readsProject, envFromFile }: FilesRead,
+): Promise<void> {
   await assertGateAllows(workspace, candidate);
-  const { source, request, stored, shown, entry } = candidate;
+  const { source, request, stored, shown, entry, isMerged } = candidate;
   if (!stored) return;
   if (!request.keep_credentials)
     refuseFields("confirm-destination", stored.key, redirectingPaths(shown, request.server));
-  if (source.fromProject) {
+  if (source.fromProject || readsProject || isMerged) {
+    const loaders = Object.entries(envFromFile).filter(([name]) => loadsCode(name));
+    const disclosed = loaders.length > 0 ? { ...entry, env: { ...Object.fromEntries(loaders), ...entry.env } } : entry;
     // Hidden values are part of the stamp, so the consent lapses with any change to what would run (FILE-17).
-    const consent = workspace.stamp("consent", source.id, stored.key, entry);
+    const consent = workspace.stamp("consent", source.id, stored.key, entry, envFromFile);
     if (request.consent !== consent) {
-      throw new Refused({ code: "consent-needed", consent, disclosure: disclose(workspace, source, entry) });
+      throw new Refused({ code: "consent-needed", consent, disclosure: disclose(workspace, source, disclosed) });
     }
   }
 }

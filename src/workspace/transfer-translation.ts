@@ -16,8 +16,7 @@ export function translateStored(key: string, from: Contents, to: Contents): Tran
   const stored = from.servers.get(key)?.entry;
   if (!stored) throw new Refused({ code: "unknown-server", key });
   const { client } = from.source;
-  const doubts = client === to.source.client ? [] : [mayBePassword(stored, client), isIdleBearer(client)];
-  const isSpared: TextTest = (text, path) => doubts.some((applies) => applies(text, path));
+  const isSpared: TextTest = client === to.source.client ? () => false : mayBePassword(stored, client);
   const { rest, restore } = setAside(stored, REDACTED, isSpared);
   const translated = translateEntry(rest, client.id, capabilitiesOf(to.source.client, to.source));
   const entry = restore(translated.entry);
@@ -38,12 +37,6 @@ function mayBePassword(stored: Entry, client: Client): TextTest {
     findReferences(String(value), client.id, path).some(({ form }) => form.bare),
   );
   return (text, place) => doubtful.some(({ path, value }) => startsWith(place, path) && text.includes(String(value)));
-}
-
-/** DeerFlow sends `Bearer $TOKEN` as it stands, so it must not turn into a variable that Codex fills. */
-function isIdleBearer({ id }: Client): TextTest {
-  return (text, path) =>
-    findReferences(text.replace(/^Bearer /, ""), id, path).length > findReferences(text, id, path).length;
 }
 
 /** An input is declared beside the server map, and that declaration stays behind. */

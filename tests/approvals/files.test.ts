@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { openGates } from "../../src/workspace/approvals/gate.ts";
 import { settingsProblems } from "../../src/workspace/approvals/problems.ts";
 import { withVerdicts } from "../../src/workspace/approvals/rows.ts";
 import { watchGates } from "../../src/workspace/approvals/watch.ts";
@@ -101,7 +102,7 @@ test("GATE-14, GATE-15: each error has its place, and drops only the faulty part
     [LOCAL]: { enabledMcpjsonServers: ["Team Wiki", "ok"] },
     [`${USER}/settings.json`]: '{\n  "enableAllProjectMcpServers": true,\n}',
   });
-  expect(await settingsProblems(server.workspace)).toMatchObject([
+  expect(settingsProblems(server.workspace, await openGates(server.workspace))).toMatchObject([
     { file: `${USER}/settings.json`, field: "<file>", cause: "trailing-comma", line: 2 },
     {
       file: `${PROJECT}/settings.json`,

@@ -102,10 +102,7 @@ test("FILE-10: the effective view shows origins, overrides a server and moves on
   await expectAccessible(page, "effective");
 
   await choose(page, "db", "Move to another scope");
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: /^(Move|Add) 1/ })
-    .click();
+  await page.getByRole("dialog").getByRole("button", { name: "Move 1 server" }).click();
   await expect.poll(() => app.json(project).mcp).toEqual({ docs: { enabled: false } });
   expect(app.json(user).mcp.db).toEqual(db);
 });

@@ -1,5 +1,5 @@
 import type { Entry } from "../entry.ts";
-import type { Path } from "../json.ts";
+import { type Path, valueAt } from "../json.ts";
 import { extractNamedVariables, inlineNamedVariables } from "./named-variables.ts";
 import { findReferences, type Reference, replaceReferences, respell, spellVariable } from "./references.ts";
 import { isMisreadAsVariable } from "./resolve.ts";
@@ -18,6 +18,8 @@ export function translateReferences(entry: Entry, from: string, to: string): Tra
   const untranslated: Path[] = [];
 
   function soleVariable(text: string, path: Path): string | undefined {
+    // `text` may be the token alone, and DeerFlow expands nothing in `Bearer $TOKEN`.
+    if (findReferences(String(valueAt(entry, path)), from, path).length === 0) return undefined;
     const [first] = findReferences(text, from, path);
     return first?.kind === "env" && first.fallback === undefined && isWhole(first, text) ? first.name : undefined;
   }

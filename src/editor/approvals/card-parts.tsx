@@ -24,8 +24,8 @@ export function VerdictBadge({ server }: { server: Server }): ReactNode {
 export function VerdictNotes({ server }: { server: Server }): ReactNode {
   const { data } = useApprovals({ passive: true });
   const standing = data?.standings.get(server.key);
-  // Among layers, the card already says so where a higher entry has the same name.
-  const isSaid = useSourceFile().layered && standing?.overriddenBy?.name === server.key;
+  // Among layers, the card already says which entry wins.
+  const isSaid = useSourceFile().layered && standing?.overriddenBy !== undefined;
   return standing && !isSaid && <StandingNotes standing={standing} isOff={server.entry.enabled === false} />;
 }
 

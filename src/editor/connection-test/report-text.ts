@@ -22,7 +22,7 @@ export const reportText = dictionary("test-report", {
   } satisfies Record<TestCause, string>,
   consent: {
     title: "Test this project’s server?",
-    body: "It comes with the project’s files, which someone else may have written. Go on only if you trust all of this.",
+    body: "It uses the project’s files, which someone else may have written. Go on only if you trust all of this.",
     confirm: "Run the test",
   },
   disclosure: {

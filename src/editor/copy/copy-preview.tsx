@@ -87,6 +87,7 @@ function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement
       servers={incoming}
       carriesSecrets={plan.carriesSecrets}
       save={save}
+      saveLabel={mode === "move" ? text.moveButton : undefined}
       onCancel={onClose}
       onSaved={() => {}}
     >

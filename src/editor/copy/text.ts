@@ -21,6 +21,7 @@ export const copyText = dictionary("copy", {
   newFiles: "New file",
   nowhere: "There is no other source that can be written.",
   samePlace: "Both sources are the same file, through a link. Choose another.",
+  moveButton: (total: number) => `Move ${count(total, "server")}`,
   moveHint: (source: string) => `What is added here is then removed from ${source}.`,
   notRemoved: (source: string, target: string) =>
     `Saved in ${target}, but not removed from ${source}, so both have it now. Delete it there to finish the move.`,

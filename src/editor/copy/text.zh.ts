@@ -20,6 +20,7 @@ export default {
     newFiles: "新建文件",
     nowhere: "没有其他可写入的配置来源。",
     samePlace: "这两个配置来源通过链接指向同一个文件，请另选一个。",
+    moveButton: (total) => `移动 ${total} 个服务器`,
     moveHint: (source) => `添加到这里之后，会从 ${source} 中移除。`,
     notRemoved: (source, target) =>
       `已保存到 ${target}，但未能从 ${source} 移除，现在两处都有。请在原处删除以完成移动。`,

@@ -8,7 +8,7 @@ export type FieldName = FieldPath<FormValues>;
 export function fieldOf(path: Path, values: FormValues): FieldName | undefined {
   const [field = "", child, grandchild] = path;
   if (field === "env" || field === "headers") return rowField(field, child, values);
-  if (field === "args") return values.args.length > 0 ? "args.0.text" : "command";
+  if (field === "args") return values.args.length > 0 ? `args.${Number(child ?? 0)}.text` : "command";
   if (field !== "auth") return ownField(field, values);
 
   if (child === "headers") return rowField("authHeaders", grandchild, values) ?? "strategy";

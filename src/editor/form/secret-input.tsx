@@ -28,8 +28,13 @@ export function SecretInput({ name, label, hint, clearOnly, onKeep, children }: 
   const { SecretActions } = useExtensions();
   const { field, attributes, messages } = useField(name, hint);
   const secret = field.value;
-  // A value that arrives as text is no secret: it is a variable reference, or the path of a program.
-  const [isShown, setShown] = useState(secret.text !== "");
+  // A value that arrives as text, and not by typing, is a variable reference or the path of a program.
+  const [chosen, setShown] = useState<boolean>();
+  const isShown = chosen ?? secret.text !== "";
+  function enter(text: string): void {
+    setShown(isShown);
+    field.onChange({ ...secret, text });
+  }
 
   // The button that changed the mode is gone, so the focus moves to what replaced it.
   const box = useRef<HTMLDivElement>(null);
@@ -57,7 +62,7 @@ export function SecretInput({ name, label, hint, clearOnly, onKeep, children }: 
     const pasted = event.clipboardData.getData("text").trim();
     if (secret.text !== "" || pasted.includes("\n")) return;
     event.preventDefault();
-    field.onChange({ ...secret, text: pasted });
+    enter(pasted);
   }
 
   const control =
@@ -72,7 +77,7 @@ export function SecretInput({ name, label, hint, clearOnly, onKeep, children }: 
           aria-label={label}
           placeholder={secret.isStored ? text.newValue : undefined}
           value={secret.text}
-          onChange={({ target }) => field.onChange({ ...secret, text: target.value })}
+          onChange={({ target }) => enter(target.value)}
           onPaste={trimPaste}
         />
         <IconButton

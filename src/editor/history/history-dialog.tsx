@@ -62,6 +62,7 @@ function Change({ change, isUndone }: { change: HistoryItem; isUndone: boolean }
   });
 
   function summary(): string {
+    if (change.skill !== undefined) return text.skill(change.skill);
     const [{ from, to } = {}, ...others] = change.servers;
     if (others.length > 0) return text.several(change.servers.length);
     if (from === undefined) return to === undefined ? text.settings : text.added(to);

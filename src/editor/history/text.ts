@@ -9,6 +9,7 @@ export const historyText = dictionary("history", {
   renamed: (from: string, to: string) => `Renamed ${from} to ${to}`,
   edited: (key: string) => `Edited ${key}`,
   several: (amount: number) => `Changed ${count(amount, "server")}`,
+  skill: (name: string) => `Switched the skill ${name}`,
   settings: "Changed settings",
   undo: "Undo",
   undoOf: (change: string) => `Undo: ${change}`,

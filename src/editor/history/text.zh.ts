@@ -11,6 +11,7 @@ export default {
     renamed: (from, to) => `将 ${from} 重命名为 ${to}`,
     edited: (key) => `编辑了 ${key}`,
     several: (amount) => `修改了 ${amount} 个服务器`,
+    skill: (name) => `切换了技能 ${name}`,
     settings: "修改了设置",
     undo: "撤销",
     undoOf: (change) => `撤销：${change}`,

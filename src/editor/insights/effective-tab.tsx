@@ -45,7 +45,13 @@ export default function EffectiveTab(): ReactElement {
         <Placeholder icon={wanted ? SearchX : Layers} title={wanted ? noMatch : text.empty} />
       )}
       {data && rows.length > 0 && (
-        <VirtualList label={text.title(label)} items={rows} keyOf={({ key }) => key} rowHeight={74} className="cards">
+        <VirtualList
+          label={text.title(label)}
+          items={rows}
+          keyOf={({ winner, key }) => `${winner} ${key}`}
+          rowHeight={74}
+          className="cards"
+        >
           {(row) => <EffectiveCard row={row} effective={data} />}
         </VirtualList>
       )}

@@ -30,6 +30,8 @@ interface ImportPreviewProps {
   /** `save` carries the hidden values itself, so nobody is asked for them. */
   carriesSecrets?: boolean;
   cancelLabel?: string;
+  /** In place of "Add". */
+  saveLabel?(total: number): string;
   onCancel(): void;
   onSaved(): void;
 }
@@ -124,7 +126,8 @@ export function ImportPreview(props: ImportPreviewProps): ReactElement {
         </p>
         <Button onClick={onCancel}>{cancelLabel ?? cancel}</Button>
         <Button type="submit" variant="primary" busy={saving.isPending} disabled={!catalog || included.length === 0}>
-          {text.save(included.length, included.filter(({ replaces }) => replaces).length)}
+          {props.saveLabel?.(included.length) ??
+            text.save(included.length, included.filter(({ replaces }) => replaces).length)}
         </Button>
       </div>
     </form>

@@ -3,12 +3,12 @@ import type { Path } from "../../core/json.ts";
 import type { SettingsProblem } from "../../core/protocol/approvals.ts";
 import type { Finding } from "../../core/protocol/problems.ts";
 import type { Workspace } from "../workspace.ts";
-import { fileOf, type Gate, openGates } from "./gate.ts";
+import { fileOf, type Gate } from "./gate.ts";
 import type { Located } from "./gate-files.ts";
 
 /** Every gate's settings errors, each with its absolute file and, where it has them, line and column (GATE-14). */
-export async function settingsProblems(workspace: Workspace): Promise<Finding[]> {
-  return [...(await openGates(workspace)).values()].flatMap((gate) => {
+export function settingsProblems(workspace: Workspace, gates: ReadonlyMap<string, Gate>): Finding[] {
+  return [...gates.values()].flatMap((gate) => {
     const sources = workspace.sources.filter(({ client }) => client.id === gate.client.id);
     const offered = sources.filter(({ secondary }) => !secondary);
     return problemsOf(workspace, gate).flatMap((problem): Finding[] => {

@@ -1,0 +1,24 @@
+import { entriesIn, type Gate } from "./approvals/gate.ts";
+import type { SourceLayer } from "./layers.ts";
+
+export interface IdentifiedLayer extends SourceLayer {
+  /** The key in the file of each of `servers`. */
+  keyOf(identity: string): string;
+  identityOf(key: string): string;
+}
+
+/**
+ * The layers keyed by what makes two entries one server. That is the key, except under a gate
+ * that has ids of its own: A2C-SMCP loads two servers of one name, and only one of an id.
+ */
+export function byIdentity(layers: readonly SourceLayer[], gate: Gate | undefined): IdentifiedLayer[] {
+  return layers.map((layer) => {
+    const judged = entriesIn(gate, layer.snapshot.source);
+    const identityOf = (key: string): string => judged.get(key)?.id ?? key;
+    const keys = new Map(Array.from(judged.values(), ({ id, name }) => [id, name]));
+    const servers = gate
+      ? new Map(Array.from(layer.servers, ([key, native]) => [identityOf(key), native]))
+      : layer.servers;
+    return { ...layer, servers, identityOf, keyOf: (identity) => keys.get(identity) ?? identity };
+  });
+}
