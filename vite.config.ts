@@ -9,7 +9,11 @@ const BROWSER = { cssTarget: "chrome123", modulePreload: { polyfill: false } };
 // lucide-react marks its modules "use client", which the banner on our own entry takes over.
 const checks = { moduleLevelDirective: false };
 
-const page: UserConfig = { base: "./", plugins: [react()], build: { ...BROWSER, outDir: "dist/page" } };
+const page: UserConfig = {
+  base: "./",
+  plugins: [react()], // The entry lists every chunk by name, so short names make the first load smaller.
+  build: { ...BROWSER, outDir: "dist/page", rolldownOptions: { output: { chunkFileNames: "assets/[hash:6].js" } } },
+};
 
 /** By `--mode`. Without one, the page that the command serves. */
 const BUILDS: Record<string, UserConfig> = {

@@ -16,7 +16,11 @@ export interface AgentServerOptions extends HttpOptions {
 
 /** The MCP settings of an OpenHands agent-server. */
 export function agentServerBackend(options: AgentServerOptions): Backend {
-  const http = createHttp(options, options?.sessionKey ? { "X-Session-API-Key": options.sessionKey } : {});
+  const http = createHttp(
+    options,
+    ["sessionKey"],
+    options?.sessionKey ? { "X-Session-API-Key": options.sessionKey } : {},
+  );
   return {
     id: `agent-server ${options.url}`,
     label: options.label ?? "OpenHands agent-server",

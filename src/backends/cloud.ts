@@ -22,7 +22,7 @@ const SETTINGS_PATH = "/api/v1/settings";
 
 /** The MCP settings of an OpenHands cloud account. */
 export function cloudBackend(options: CloudOptions): Backend {
-  const http = createHttp(options, {
+  const http = createHttp(options, ["apiKey", "orgId"], {
     ...(options?.apiKey && { Authorization: `Bearer ${options.apiKey}` }),
     ...(options?.orgId && { "X-Org-Id": options.orgId }),
   });

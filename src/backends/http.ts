@@ -35,12 +35,41 @@ export interface Http {
   send(request: HttpRequest): Promise<Response>;
 }
 
-export function createHttp(options: HttpOptions, credentials: HeaderMap): Http {
-  if (typeof options?.url !== "string") throw new TypeError('The backend option "url" must be a string.');
+const HTTP_OPTIONS = {
+  url: "string",
+  label: "string",
+  fetch: "function",
+  headers: "object function",
+  timeoutMs: "number",
+};
+
+/** `keyNames` are the adapter's own options, all strings. */
+function assertOptions(options: HttpOptions, keyNames: readonly string[]): void {
+  const types = new Map([...Object.entries(HTTP_OPTIONS), ...keyNames.map((name) => [name, "string"] as const)]);
+  for (const [name, value] of Object.entries({ ...options, url: options?.url ?? null })) {
+    const type = types.get(name);
+    if (!type) throw new TypeError(`There is no backend option "${name}".`);
+    if (value !== undefined && !type.includes(typeof value)) {
+      throw new TypeError(`The backend option "${name}" must be of type ${type.replace(" ", " or ")}.`);
+    }
+  }
+}
+
+export function createHttp(options: HttpOptions, keyNames: readonly string[], credentials: HeaderMap): Http {
+  assertOptions(options, keyNames);
   const base = options.url.replace(/\/$/, "");
 
+  async function askHost(): Promise<HeaderMap | undefined> {
+    try {
+      return typeof options.headers === "function" ? await options.headers() : options.headers;
+    } catch (error) {
+      // A host that cannot come up with its headers has lost its login.
+      throw error instanceof BackendError ? error : new BackendError("unauthorized");
+    }
+  }
+
   async function send({ method, path, body, headers, signal }: HttpRequest): Promise<Response> {
-    const hostHeaders = typeof options.headers === "function" ? await options.headers() : options.headers;
+    const hostHeaders = await askHost();
     return (options.fetch ?? fetch)(base + path, {
       method,
       body: body && JSON.stringify(body),

@@ -44,7 +44,7 @@ export async function searchRegistry({ url, search, cursor, signal, timeoutMs }:
     ...(search && { search }),
     ...(cursor && { cursor }),
   });
-  const { servers, metadata } = await createHttp({ url, fetch: anonymously, timeoutMs }, {}).json(
+  const { servers, metadata } = await createHttp({ url, fetch: anonymously, timeoutMs }, [], {}).json(
     { method: "GET", path: `/v0.1/servers?${query}`, signal },
     pageSchema,
   );

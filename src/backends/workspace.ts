@@ -26,7 +26,7 @@ const answerSchema = z.object({ ...settingsSchema.shape, workspace: settingsExte
  * the hooks work on the one that `source` names.
  */
 export function workspaceBackend(options: WorkspaceBackendOptions): Backend {
-  const http = createHttp(options, { "X-Session-API-Key": options?.token });
+  const http = createHttp(options, ["token", "source"], { "X-Session-API-Key": options?.token });
   return fileBackend(options, http, {
     id: options.source,
     label: options.label ?? "mcp-settings",

@@ -1,10 +1,10 @@
 import type { Capabilities } from "./capabilities.ts";
 import type { Catalog, Server } from "./catalog.ts";
-import { rebaseEdit } from "./conflict.ts";
 import { redirectingPaths } from "./destination.ts";
 import type { Entry } from "./entry.ts";
 import { isEmpty } from "./json.ts";
 import { applyMergePatch } from "./merge-patch.ts";
+import { rebaseEdit } from "./rebase.ts";
 import { Refusal, refuseIfAny } from "./refusal.ts";
 import { buildRenamePatch } from "./rename-patch.ts";
 import { buildNewEntry, buildServerPatch } from "./server-patch.ts";

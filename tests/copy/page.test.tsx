@@ -200,7 +200,7 @@ test("FILE-10: a move that cannot remove the original says that both have it", a
     </EditorRoot>,
   );
   const box = await dialog("Move “notes”");
-  await save(userEvent.setup(), box);
+  await save(userEvent.setup(), box, "Move 1 server");
   expect(await box.findByRole("alert")).toHaveTextContent("not removed from Cursor · User, so both have it");
   expect([server.value(CURSOR), server.value(GEMINI)]).toEqual([{ mcpServers: { notes } }, { mcpServers: { notes } }]);
 });

@@ -113,7 +113,7 @@ export class CatalogStore {
       this.environment.onWritten(this.backend, write);
       return { wrote: true };
     } catch (error) {
-      if (!(error instanceof BackendError)) throw error;
+      if (!(error instanceof BackendError) || error.code === "unauthorized") throw error;
       const now = await this.readAgain(write);
       if (!error.isInconclusive) throw error;
       const outcome = before && now ? judgeWrite(write, before, now) : "unknown";

@@ -1,25 +1,10 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
-import type { TestRequest } from "../../backends/backend.ts";
-import type { Server } from "../../core/catalog.ts";
-import { redirectingPaths } from "../../core/destination.ts";
-import type { Entry } from "../../core/entry.ts";
-import { applyMergePatch } from "../../core/merge-patch.ts";
-import { refuseIfAny } from "../../core/refusal.ts";
-import { hiddenPaths, secretReferencesIn } from "../../core/secrets.ts";
-import { buildServerPatch } from "../../core/server-patch.ts";
 import type { TestResult } from "../../core/test-result.ts";
 import { useCatalogStore } from "../provider.tsx";
 import { MUTATION_OPTIONS } from "./request-options.ts";
+import type { ServerTest } from "./run-test.ts";
 
-export interface ServerTest extends Pick<TestRequest, "consent" | "inputs"> {
-  /** The stored server, whose secrets the test may use. Absent for one that is not saved yet. */
-  server?: Server;
-  /** A draft to try in place of the stored entry. */
-  edited?: Entry;
-  /** The user agrees that the stored credentials go to the changed origin or program. */
-  keepCredentials?: boolean;
-  signal?: AbortSignal;
-}
+export type { ServerTest };
 
 /** Tries a stored server or a draft. It stores nothing, and needs no secret typed again. */
 export function useTestMcpServer(): UseMutationResult<TestResult, Error, ServerTest> {
@@ -27,16 +12,6 @@ export function useTestMcpServer(): UseMutationResult<TestResult, Error, ServerT
   return useMutation({
     ...MUTATION_OPTIONS,
     mutationKey: [...store.queryKey, "test"],
-    async mutationFn({ server, edited, keepCredentials, signal, consent, inputs }) {
-      const { backend } = store;
-      if (!backend.test) throw new TypeError("This backend has no connection test.");
-      const shown = server?.entry ?? {};
-      const entry: Entry = edited ? applyMergePatch(shown, buildServerPatch(shown, edited)) : shown;
-      // The secrets belong to what is stored now, which may have been pointed elsewhere since it was shown.
-      const usesStored = server && (hiddenPaths(entry).length > 0 || secretReferencesIn(entry).length > 0);
-      const stored = (usesStored && (await backend.read(signal)).servers.get(server.key)?.entry) || shown;
-      if (!keepCredentials) refuseIfAny("confirm-destination", redirectingPaths(stored, entry));
-      return backend.test({ entry, key: server?.key, consent, inputs }, signal);
-    },
+    mutationFn: async (test) => (await import("./run-test.ts")).runTest(store.backend, test),
   });
 }

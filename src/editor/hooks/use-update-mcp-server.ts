@@ -1,5 +1,5 @@
 import { type MutationKey, type UseMutationResult, useMutation } from "@tanstack/react-query";
-import { isUnchanged, planEdit, type ServerEdit } from "../../core/plan-write.ts";
+import type { ServerEdit } from "../../core/plan-write.ts";
 import { useCatalogStore } from "../provider.tsx";
 import type { CatalogStore, Saved } from "./catalog-store.ts";
 import { MUTATION_OPTIONS } from "./request-options.ts";
@@ -23,8 +23,11 @@ export function useUpdateMcpServer(): UseMutationResult<Saved, Error, ServerUpda
     async mutationFn(update) {
       if (isSwitch(update))
         return store.commit(update.key, () => ({ patch: { [update.key]: { enabled: update.enabled } } }));
-      if (isUnchanged(update)) return { wrote: false };
-      return store.commit(update.server.key, async (fresh) => planEdit(update, await fresh(), store.capabilities));
+      return store.commit(update.server.key, async (fresh) => {
+        // A list that only switches never needs this code.
+        const { isUnchanged, planEdit } = await import("../../core/plan-write.ts");
+        return isUnchanged(update) ? undefined : planEdit(update, await fresh(), store.capabilities);
+      });
     },
   });
 }

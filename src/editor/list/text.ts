@@ -10,7 +10,7 @@ export const listText = dictionary("list", {
   state: "Show",
   states: { all: "All", on: "On", off: "Off", attention: "Problems" },
   transport: "Transport",
-  anyTransport: "Any transport",
+  anyTransport: "All types",
   total: (shown: number, all: number) =>
     shown === all ? count(all, "server") : `${shown.toLocaleString("en")} of ${count(all, "server")}`,
   unnamed: "(no name)",

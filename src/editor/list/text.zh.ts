@@ -12,7 +12,7 @@ export default {
     state: "显示",
     states: { all: "全部", on: "已启用", off: "已停用", attention: "有问题" },
     transport: "传输方式",
-    anyTransport: "所有传输方式",
+    anyTransport: "全部类型",
     total: (shown, all) => (shown === all ? `${all} 个服务器` : `${shown} 个服务器（共 ${all} 个）`),
     unnamed: "（未命名）",
     enable: (key) => `启用 ${key}`,
