@@ -12,7 +12,7 @@ const checks = { moduleLevelDirective: false };
 const page: UserConfig = {
   base: "./",
   plugins: [react()], // The entry lists every chunk by name, so short names make the first load smaller.
-  build: { ...BROWSER, outDir: "dist/page", rolldownOptions: { output: { chunkFileNames: "assets/[hash:6].js" } } },
+  build: { ...BROWSER, outDir: "dist/page", rolldownOptions: { output: { chunkFileNames: "assets/[hash].js" } } },
 };
 
 /** By `--mode`. Without one, the page that the command serves. */
