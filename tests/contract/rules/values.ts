@@ -47,7 +47,7 @@ export function valueRules(target) {
     });
 
     test("a read with the wrong key is an error, never an empty list", async () => {
-      const editor = await openEditor(target, SIBLINGS, { sessionKey: "wrong", apiKey: "wrong" });
+      const editor = await openEditor(target, SIBLINGS, { [target.isCloud ? "apiKey" : "sessionKey"]: "wrong" });
       expect(editor.list()).toMatchObject({ data: undefined, error: { code: "unauthorized" } });
     });
 
