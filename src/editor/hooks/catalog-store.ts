@@ -73,6 +73,8 @@ export class CatalogStore {
   /** Follows a change event, unless it only reports a write of ours. */
   async follow(revision: string | undefined): Promise<void> {
     await Promise.allSettled(this.environment.ownChanges);
+    // A new event stream reports the present revision, which the first read is about to bring.
+    if (!this.cached) await this.refresh();
     if (revision !== undefined && revision === this.cached?.revision) return;
     this.epoch++;
     await this.refresh();

@@ -1,8 +1,8 @@
-import { useMutationState, useQuery } from "@tanstack/react-query";
-import { useEffect, useMemo } from "react";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useMemo, useSyncExternalStore } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { useCatalogStore } from "../provider.tsx";
-import type { ShownCatalog } from "./catalog-store.ts";
+import type { CatalogStore, ShownCatalog } from "./catalog-store.ts";
 import { QUERY_OPTIONS } from "./request-options.ts";
 import { isSwitch, type ServerUpdate, updateMutationKey } from "./use-update-mcp-server.ts";
 
@@ -49,16 +49,8 @@ export function useCatalog(): McpServers & { catalog: ShownCatalog | undefined }
   }, [store]);
 
   // Switches are laid over the cache and never written to it, so a failed one rolls back by ending.
-  const updates = useMutationState({
-    filters: {
-      mutationKey: updateMutationKey(store),
-      status: "pending",
-      predicate: ({ state }) => isSwitch(state.variables as ServerUpdate),
-    },
-    select: ({ state }) => state.variables as ServerUpdate,
-  });
+  const switched = usePendingSwitches(store);
   const data = useMemo(() => {
-    const switched = new Map(updates.filter(isSwitch).map(({ key, enabled }) => [key, enabled]));
     return (
       catalog &&
       Array.from(catalog.servers.values(), (server) => {
@@ -66,7 +58,20 @@ export function useCatalog(): McpServers & { catalog: ShownCatalog | undefined }
         return enabled === undefined ? server : { ...server, entry: { ...server.entry, enabled } };
       })
     );
-  }, [catalog, updates]);
+  }, [catalog, switched]);
 
   return { catalog, data, error, isPending, isFetching, refetch: () => store.refresh() };
+}
+
+/** By key. `useMutationState` would report a click only after a timer, and so a frame late. */
+function usePendingSwitches(store: CatalogStore): ReadonlyMap<string, boolean> {
+  const cache = useQueryClient().getMutationCache();
+  // As text, which stays the same for as long as the switches do.
+  function snapshot(): string {
+    const pending = cache.findAll({ mutationKey: updateMutationKey(store), status: "pending" });
+    const switches = pending.map(({ state }) => state.variables as ServerUpdate).filter(isSwitch);
+    return JSON.stringify(switches.map(({ key, enabled }) => [key, enabled]));
+  }
+  const pairs = useSyncExternalStore(cache.subscribe, snapshot, snapshot);
+  return useMemo(() => new Map(JSON.parse(pairs)), [pairs]);
 }

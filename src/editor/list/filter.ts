@@ -35,6 +35,11 @@ export function filterServers(
   );
 }
 
+/** Does ahead of time the work that would otherwise delay the first key of a search. */
+export function prepareSearch(servers: readonly Server[]): void {
+  for (const server of servers) searchTextOf(server);
+}
+
 function searchTextOf(server: Server): string {
   let text = searchTexts.get(server);
   if (text === undefined) {

@@ -1,5 +1,5 @@
 import { Activity, CloudOff, Plug, SearchX } from "lucide-react";
-import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { type ReactElement, type ReactNode, useEffect, useMemo, useState } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { transportOf } from "../../core/entry.ts";
 import { TestProgress } from "../connection-test/health.tsx";
@@ -16,11 +16,14 @@ import { useText } from "../i18n/dictionary.ts";
 import { useExtensions } from "../shell/extensions.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { useTransferItems } from "../transfer/use-transfer-items.tsx";
-import { filterServers, NO_FILTER } from "./filter.ts";
+import { filterServers, NO_FILTER, prepareSearch } from "./filter.ts";
 import { FilterBar } from "./filter-bar.tsx";
 import { ServerCard } from "./server-card.tsx";
 import { listText } from "./text.ts";
 import { useServerActions } from "./use-server-actions.tsx";
+
+// Long enough for the list to be painted first.
+const PREPARE_SEARCH_MS = 100;
 
 const keyOf = (server: Server): string => server.key;
 
@@ -73,6 +76,11 @@ function Cards({ servers }: { servers: readonly Server[] }): ReactElement {
   const tests = useCardTests();
   const actions = useServerActions(tests.testOne);
   const transferItems = useTransferItems();
+
+  useEffect(() => {
+    const timer = setTimeout(() => prepareSearch(servers), PREPARE_SEARCH_MS);
+    return () => clearTimeout(timer);
+  }, [servers]);
 
   const failedTests = filter.state === "attention" ? tests.hasFailed : undefined;
   const shown = useMemo(

@@ -1,4 +1,4 @@
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, type ReactNode, Suspense, startTransition, useEffect, useState } from "react";
 import type { Backend } from "../../backends/backend.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { SourceView } from "../list/source-view.tsx";
@@ -22,10 +22,17 @@ export function BackendViews({ backends, onConnect, ...navigation }: BackendView
       {backends.length === 1 && only && !only.workspace ? (
         <SourceView backend={only} title={title} subtitle={only.label} />
       ) : (
-        <Suspense>
+        <OnceLoaded>
           <SourceBrowser backends={backends} onConnect={onConnect} />
-        </Suspense>
+        </OnceLoaded>
       )}
     </NavigationProvider>
   );
+}
+
+/** React keeps a fallback up for at least 300 ms, even an empty one. Children that arrive in a transition show none. */
+function OnceLoaded({ children }: { children: ReactNode }): ReactElement {
+  const [isMounted, setMounted] = useState(false);
+  useEffect(() => startTransition(() => setMounted(true)), []);
+  return <Suspense>{isMounted && children}</Suspense>;
 }
