@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { scratchMachine, startCommand } from "../support/command.ts";
+import { put } from "../support/scratch.ts";
+import { alternating, atMost, main, median, ratioAtMost, repeated, timed } from "./measuring.ts";
+import { claudeState, codexConfig, keyOf } from "./samples.ts";
+
+const RUNS = 5;
+const EDITS = 12;
+const CLAUDE = { name: "~/.claude.json", source: "claude-code-user", map: "mcpServers" };
+const CODEX = { name: "~/.codex/config.toml", source: "codex-user", map: "mcp_servers" };
+
+const figuresOf = ([first, ...later]) => ({ first, later: median(later) });
+
+/** Times whole requests to a new server, which has not read the file before the first. */
+async function ourEdits(machine, { name, source }, text) {
+  const file = put(machine.path(name), "");
+  const server = await startCommand(machine, [], { main });
+  try {
+    put(file, text);
+    const path = `/sources/${source}/api/settings/mcp/${keyOf(0)}`;
+    const edits = await repeated(EDITS, async (edit) => ({
+      time: await timed(() => server.request("PATCH", path, { command: `command-${edit}` })),
+      peak: readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)[1] / 1024,
+    }));
+    assert(readFileSync(file, "utf8") === text.replace("npx", `command-${EDITS - 1}`), "The edit was not stored.");
+    return { ...figuresOf(edits.map(({ time }) => time)), memory: edits[0].peak, lastMemory: edits.at(-1).peak };
+  } finally {
+    await server.stop();
+  }
+}
+
+function plainEdits(machine, { name, map }, text) {
+  const args = ["tests/bench/plain-edit.mjs", put(machine.path(name), text), map, keyOf(0), `${EDITS}`];
+  return figuresOf(JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })));
+}
+
+async function* editsOf(label, kind, text, tenth) {
+  const machine = scratchMachine();
+  const [ours, plain, small] = await alternating(
+    RUNS,
+    () => ourEdits(machine, kind, text),
+    () => plainEdits(machine, kind, text),
+    () => ourEdits(machine, kind, tenth),
+  );
+  yield ratioAtMost(`${label}: first edit, against a plain one`, ours.first, plain.first, 5);
+  yield ratioAtMost(`${label}: later edits, against plain ones`, ours.later, plain.later, 5);
+  yield atMost(`${label}: peak memory of the first edit`, ours.memory, 300, "MB");
+  yield atMost(`${label}: peak memory over ${EDITS} edits in a row`, ours.lastMemory, 300, "MB");
+  yield ratioAtMost(`${label}: first edit, against a tenth of the file`, ours.first, small.first, 12);
+  yield ratioAtMost(`${label}: later edits, against a tenth of the file`, ours.later, small.later, 12);
+  yield ratioAtMost(`${label}: peak memory, against a tenth of the file`, ours.memory, small.memory, 12, "MB");
+}
+
+export async function* files() {
+  yield* editsOf("10 MB `.claude.json`", CLAUDE, claudeState(10), claudeState(1));
+  yield* editsOf("1,000 servers in TOML", CODEX, codexConfig(1000), codexConfig(100));
+}
