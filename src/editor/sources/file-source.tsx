@@ -1,5 +1,5 @@
 import { History } from "lucide-react";
-import { lazy, type ReactElement, Suspense } from "react";
+import { lazy, type ReactElement, Suspense, useMemo } from "react";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { IconButton } from "../controls/button.tsx";
@@ -8,7 +8,7 @@ import { SourceView } from "../list/source-view.tsx";
 import { ExtensionsContext } from "../shell/extensions.ts";
 import { useFeature } from "../shell/options.ts";
 import { EXTENSIONS, FEATURES, FeatureNotices } from "./features.tsx";
-import { SourceFileContext } from "./source-feature.ts";
+import { type SourceFile, SourceFileContext } from "./source-feature.ts";
 import { type SourceItem, useSourceTitle } from "./source-items.ts";
 import { sourcesText } from "./text.ts";
 
@@ -19,6 +19,7 @@ const FileWarnings = lazy(() => import("../errors/file-problem.tsx"));
 export function FileSource({ item, file }: { item: SourceItem; file: SourceSummary }): ReactElement {
   const text = useText(sourcesText);
   const title = useSourceTitle()(item);
+  const sourceFile = useSteadyFile(file);
   const hasHistory = useFeature("history") && !file.capabilities.readOnly;
   // biome-ignore lint/correctness/useHookAtTopLevel: the list of features never changes
   const tabs = FEATURES.flatMap((feature) => feature.useTabs?.(file) ?? []);
@@ -30,7 +31,7 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
   ];
 
   return (
-    <SourceFileContext.Provider value={file}>
+    <SourceFileContext.Provider value={sourceFile}>
       <ExtensionsContext.Provider value={EXTENSIONS}>
         <SourceView
           backend={item.backend}
@@ -52,6 +53,12 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
       </ExtensionsContext.Provider>
     </SourceFileContext.Provider>
   );
+}
+
+/** Keeps its identity through a save. */
+function useSteadyFile({ revision: _, count: __, ...file }: SourceSummary): SourceFile {
+  const json = JSON.stringify(file);
+  return useMemo(() => JSON.parse(json), [json]);
 }
 
 function HistoryButton(): ReactElement {

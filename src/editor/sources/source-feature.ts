@@ -24,10 +24,13 @@ export interface SourceFeature extends Extensions {
   useViews?(items: readonly SourceItem[]): SourcesView[];
 }
 
-export const SourceFileContext = createContext<SourceSummary | undefined>(undefined);
+/** Without what changes on every save, because each card reads it. */
+export type SourceFile = Omit<SourceSummary, "revision" | "count">;
+
+export const SourceFileContext = createContext<SourceFile | undefined>(undefined);
 
 /** The config file whose page this is. */
-export function useSourceFile(): SourceSummary {
+export function useSourceFile(): SourceFile {
   const file = useContext(SourceFileContext);
   if (!file) throw new Error("This part belongs on the page of a config file.");
   return file;
