@@ -39,7 +39,10 @@ function instrument({ card, local = {}, session = {} }) {
   window.nextPaint = () =>
     new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now());
+      port1.onmessage = () => {
+        resolve(performance.now());
+        port1.close();
+      };
       requestAnimationFrame(() => port2.postMessage(null));
     });
   window.paintOnce = (holds) =>

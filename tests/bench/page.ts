@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { weighLoad } from "../browser/support.ts";
 import { scratchMachine, startCommand } from "../support/command.ts";
 import { inputToPaint, OUR_PARTS, onStage, rest, useList, visit } from "./browser.ts";
-import { alternating, atMost, main, median, ms, repeated, withinTwoFrames } from "./measuring.ts";
+import { alternating, atMost, main, median, ms, number, repeated, withinTwoFrames } from "./measuring.ts";
 import { watchRenders } from "./renders.ts";
 import { keyOf, mapOf, servers } from "./samples.ts";
 
@@ -78,11 +78,32 @@ async function* heap(browser, app, label) {
     return repeated(rounds.length, async (index) => {
       await page.evaluate(openAndClose, [FORM, rounds[index]]);
       await devtools.send("HeapProfiler.collectGarbage");
-      return (await devtools.send("Runtime.getHeapUsage")).usedSize / 2 ** 20;
+      const { usedSize } = await devtools.send("Runtime.getHeapUsage");
+      return { used: usedSize / 2 ** 20, code: await compiledKilobytes(devtools) };
     });
   });
-  const row = atMost(`${label}: heap growth over 200 openings of the form`, (after / before - 1) * 100, 5, "%");
-  yield { ...row, result: `${row.result} (${before.toFixed(2)} to ${after.toFixed(2)} MB)` };
+  const row = atMost(
+    `${label}: heap growth over 200 openings of the form`,
+    (after.used / before.used - 1) * 100,
+    5,
+    "%",
+  );
+  yield { ...row, result: `${row.result} (${before.used.toFixed(2)} to ${after.used.toFixed(2)} MB)` };
+  const growth = `${number(after.code - before.code)} of ${number((after.used - before.used) * 1024)} kB`;
+  yield { measure: `${label}: compiled code in that growth`, result: growth };
+}
+
+async function compiledKilobytes(devtools) {
+  const chunks = [];
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => chunks.push(chunk));
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes } = JSON.parse(chunks.join(""));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    if (types[0][nodes[at]] === "code") bytes += nodes[at + fields.indexOf("self_size")];
+  }
+  return bytes / 1024;
 }
 
 /** Runs in the page, because Playwright's own handles would keep elements alive. */
