@@ -67,7 +67,10 @@ const NOT_A_SECRET = /^(?:true|false|null|none|latest|)$/i;
 
 /** The same for each argument of a command, where a flag also marks the argument after it. */
 export function findSecretsInArgs(args: readonly string[]): Span[][] {
+  const namesUser = args.some((arg) => /^(-u|--user\b)/.test(arg));
   return args.map((arg, i) => {
+    // MySQL's tools take `-u root -pPASSWORD`. Digits are a port, as in `docker run -u 1000 -p80:80`.
+    if (namesUser && /^-p(?![\d:.]*$)/.test(arg)) return [{ start: 2, end: arg.length }];
     const flag = args[i - 1] ?? "";
     const isValue = BARE_FLAG.test(flag) && isSecretName(flag) && !NEXT_FLAG.test(arg) && !NOT_A_SECRET.test(arg);
     return isValue ? [{ start: 0, end: arg.length }] : findSecretsInText(arg);

@@ -1,12 +1,12 @@
 import { type Entry, isLocal } from "./entry.ts";
-import { SECRET_REFERENCE } from "./secrets.ts";
+import { REDACTED, SECRET_REFERENCE } from "./secrets.ts";
 
 /** What a server runs or connects to, as one line for people to read. */
 export function targetOf(entry: Entry): string {
   const { command, args = [], url = "" } = entry;
   const words = command === undefined ? [] : [command, ...args];
   const line = isLocal(entry) ? asLine(words) : url;
-  return line.replace(SECRET_REFERENCE, "••••••");
+  return line.replace(SECRET_REFERENCE, REDACTED).replaceAll(REDACTED, "••••••");
 }
 
 /** Quotes only show where a word ends. This is not for a shell. */

@@ -1,11 +1,13 @@
+import type { Status } from "../core/approvals/gates.ts";
 import { type Entry, isLocal, transportOf } from "../core/entry.ts";
 import { effectiveServer, type Layer } from "../core/layers/effective.ts";
-import { type Overview, outlineOf } from "../core/protocol/overview.ts";
+import { type Obstacle, type Overview, outlineOf } from "../core/protocol/overview.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { inlineNamedVariables } from "../core/variables/named-variables.ts";
 import { findReferences, type Reference, replaceReferences } from "../core/variables/references.ts";
 import { mapTexts } from "../core/variables/texts.ts";
 import { fromNative } from "../formats/dialect.ts";
+import { entriesIn, openGates } from "./approvals/gate.ts";
 import { redact } from "./redaction.ts";
 import { remembered } from "./remembered.ts";
 import type { Workspace } from "./workspace.ts";
@@ -17,8 +19,11 @@ export async function overviewOf(workspace: Workspace): Promise<Overview> {
   const rows = new Map<string, { row: Row; meanings: Map<string, number> }>();
   const layersByClient = new Map<string, Layer[]>();
 
+  const gates = await openGates(workspace);
+
   for (const { source, servers } of await workspace.loadAll()) {
     const { client, id } = source;
+    const judged = entriesIn(gates.get(client.id), source);
     const layers = remembered(layersByClient, client.id, () => []);
     layers.push({ id, servers: new Map(Array.from(servers, ([key, { native }]) => [key, native])) });
     for (const [key, { entry: own, native, dialect }] of servers) {
@@ -33,10 +38,20 @@ export async function overviewOf(workspace: Workspace): Promise<Overview> {
         const shown = redact(entry, client, () => REDACTED);
         return row.variants.push(outlineOf(shown, client.id)) - 1;
       });
-      row.places.push({ source: id, enabled: entry.enabled !== false, variant });
+      row.places.push({
+        source: id,
+        enabled: entry.enabled !== false,
+        variant,
+        obstacle: obstacleOf(entry, judged.get(key)?.status),
+      });
     }
   }
   return { servers: Array.from(rows.values(), ({ row }) => row) };
+}
+
+function obstacleOf(entry: Entry, status: Status = "enabled"): Obstacle | undefined {
+  if (status !== "enabled") return status === "pending" ? "pending" : "blocked";
+  return (isLocal(entry) ? entry.command : entry.url) ? undefined : "incomplete";
 }
 
 /** The same text for entries that start or contact the same thing in the same way, however each is spelt. */

@@ -14,6 +14,7 @@ import { Refusal } from "../core/refusal.ts";
 import type { Write } from "../core/write.ts";
 import { type Copy, reviewSecrets } from "../formats/copy.ts";
 import { isBlocking } from "../formats/translate.ts";
+import { entriesIn, openGate } from "./approvals/gate.ts";
 import { mask } from "./masking.ts";
 import { Refused, readable, refuseFields } from "./refused.ts";
 import { asEntry, readBody } from "./requests.ts";
@@ -36,7 +37,7 @@ export function transferRoutes(workspace: Workspace): Hono {
     .post(`${TRANSFER_PATH}/preview`, async (c) => {
       const { from, to, keys } = await readBody(c.req, transferPreviewRequestSchema);
       const ends = await openEnds(workspace, from, to);
-      const answer: object = { revision: ends.from.revision, servers: shownCopies(keys, ends) };
+      const answer: object = { revision: ends.from.revision, servers: await shownCopies(keys, ends) };
       return c.json(answer);
     })
     .post(TRANSFER_PATH, async (c) => {
@@ -63,9 +64,14 @@ async function openEnds(workspace: Workspace, fromId: string, toId: string): Pro
   return { workspace, from, to };
 }
 
-function shownCopies(keys: readonly string[], { workspace, from, to }: Ends): Copy[] {
+async function shownCopies(keys: readonly string[], { workspace, from, to }: Ends): Promise<Copy[]> {
   const { client, fromProject } = to.source;
-  const arrivals = keys.map((key) => ({ key, ...translateStored(key, from, to) }));
+  const judged = entriesIn(from.source.client.gate && (await openGate(workspace, from.source)), from.source);
+  const arrivals = keys.map((key) => {
+    const { entry, losses } = translateStored(key, from, to);
+    if ((judged.get(key)?.status ?? "enabled") !== "enabled") losses.unshift({ code: "unapproved", path: [] });
+    return { key, entry, losses };
+  });
   return reviewSecrets(arrivals, { client: client.id, fromProject }).map(({ entry, safer, ...rest }) => {
     const hide = (secret: Entry): Entry => mask(to.source, rest.key, secret, workspace.stamp).entry;
     return { ...rest, entry: hide(entry), safer: safer && { ...safer, entry: hide(safer.entry) } };

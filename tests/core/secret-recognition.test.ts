@@ -49,3 +49,8 @@ test("FILE-17: variables that load code are known in any case", () => {
     false,
   ]);
 });
+
+test("FILE-7: a MySQL password is a secret, and a published port is none", () => {
+  expect(findSecretsInArgs(["-u", "root", "-pfake-pw"])).toEqual([[], [], [{ start: 2, end: 9 }]]);
+  expect(findSecretsInArgs(["-u", "1000", "-p80:80", "-p"]).flat()).toEqual([]);
+});

@@ -236,6 +236,18 @@ test("a server that is down can still be edited, and its test names the cause", 
   expect(stored().down.args).toEqual(["other.js"]);
 });
 
+test("a whole command line in the command is split on request", async () => {
+  const { user, stored } = openEditor({ plain });
+  const form = await edit(user, "plain");
+  await fill(user, box(form, "Command"), "/opt/My Tools/run");
+  expect(form.queryByRole("button", { name: "Split into arguments" })).toBeNull();
+  await fill(user, box(form, "Command"), 'npx -y "my tool"');
+  await press(user, form, "Split into arguments");
+  expect(box(form, "Argument 2")).toHaveValue("my tool");
+  await save(user, form);
+  expect(stored().plain).toEqual({ ...plain, command: "npx", args: ["-y", "my tool", "plain.js"] });
+});
+
 test("Enter saves, but not while an input method is composing", async () => {
   const { user, stored, writes } = openEditor({ plain });
   const form = await edit(user, "plain");

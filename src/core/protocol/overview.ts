@@ -6,6 +6,10 @@ import { inlineNamedVariables } from "../variables/named-variables.ts";
 
 export const OVERVIEW_PATH = "/api/overview";
 
+/** Why a server that is switched on does not load all the same. */
+const OBSTACLES = ["pending", "blocked", "incomplete"] as const;
+export type Obstacle = (typeof OBSTACLES)[number];
+
 const outlineSchema = z.object({
   /** The command line or URL. */
   target: z.string(),
@@ -22,7 +26,14 @@ export const overviewSchema = z.object({
       /** One for each meaning that this key has somewhere. Two that look the same differ in a hidden value. */
       variants: z.array(outlineSchema),
       /** For each client, lowest precedence first. `variant` is an index into `variants`. */
-      places: z.array(z.object({ source: z.string(), enabled: z.boolean(), variant: z.number() })),
+      places: z.array(
+        z.object({
+          source: z.string(),
+          enabled: z.boolean(),
+          variant: z.number(),
+          obstacle: z.optional(z.enum(OBSTACLES)),
+        }),
+      ),
     }),
   ),
 });

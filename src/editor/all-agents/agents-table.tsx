@@ -84,8 +84,8 @@ function CellButton(props: { row: Row; column: Column } & Pick<AgentsTableProps,
   const cell = row.cells.get(column.id);
 
   if (cell) {
-    const { item, enabled } = cell.place;
-    const state = enabled ? (cell.differs ? "differs" : "on") : cell.differs ? "offDiffers" : "off";
+    const { item, enabled, obstacle } = cell.place;
+    const state = enabled ? (obstacle ?? (cell.differs ? "differs" : "on")) : cell.differs ? "offDiffers" : "off";
     const label = text.open(text.states[state], row.key, titleOf(item));
     return (
       <button

@@ -1,5 +1,5 @@
 import { readOverview } from "../../backends/workspace/overview.ts";
-import { type Outline, outlineOf } from "../../core/protocol/overview.ts";
+import { type Obstacle, type Outline, outlineOf } from "../../core/protocol/overview.ts";
 import { REDACTED } from "../../core/secrets.ts";
 import { replaceSecrets } from "../../formats/export-secrets.ts";
 import type { SourceItem } from "../sources/source-items.ts";
@@ -9,6 +9,7 @@ export interface Place extends Outline {
   key: string;
   item: SourceItem;
   enabled: boolean;
+  obstacle?: Obstacle;
   /** Only a workspace can compare hidden values: among its places of one key, those that mean the same share this. */
   variant?: number;
 }
@@ -52,9 +53,9 @@ async function placesIn(items: readonly SourceItem[], signal: AbortSignal): Prom
   const bySource = new Map(items.map((item) => [item.file?.id, item]));
   const { servers } = await readOverview(first.backend.workspace.http, signal);
   return servers.flatMap(({ key, variants, places }) =>
-    places.flatMap(({ source, enabled, variant }) => {
-      const [item, outline] = [bySource.get(source), variants[variant]];
-      return item && outline ? [{ key, item, enabled, variant, ...outline }] : [];
+    places.flatMap(({ source, ...place }) => {
+      const [item, outline] = [bySource.get(source), variants[place.variant]];
+      return item && outline ? [{ key, item, ...place, ...outline }] : [];
     }),
   );
 }

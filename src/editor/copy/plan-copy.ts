@@ -1,4 +1,5 @@
 import { BackendError } from "../../backends/backend-error.ts";
+import { readApprovals } from "../../backends/workspace/approvals.ts";
 import { previewTransfer, sendTransfer } from "../../backends/workspace/transfer.ts";
 import type { Server } from "../../core/catalog.ts";
 import { Conflict } from "../../core/conflict.ts";
@@ -37,7 +38,7 @@ export interface CopyPlan {
 }
 
 export async function planCopy(route: Route, signal?: AbortSignal): Promise<CopyPlan> {
-  const plan = (await withinWorkspace(route, signal)) ?? throughPage(route);
+  const plan = (await withinWorkspace(route, signal)) ?? throughPage(route, await unapprovedIn(route.from, signal));
   return { ...plan, copies: plan.copies.map((copy) => withinLimits(copy, route.options.transports)) };
 }
 
@@ -81,12 +82,18 @@ async function withinWorkspace(route: Route, signal?: AbortSignal): Promise<Copy
   return { copies: preview.servers, carriesSecrets: true, carryOut };
 }
 
-function throughPage({ from, to, servers, session }: Route): CopyPlan {
+async function unapprovedIn({ backend: { workspace }, file }: SourceItem, signal?: AbortSignal): Promise<Set<string>> {
+  const standings = workspace && file?.gate ? (await readApprovals(workspace, signal)).servers : [];
+  return new Set(standings.flatMap(({ name, status }) => (status === "enabled" ? [] : [name])));
+}
+
+function throughPage({ from, to, servers, session }: Route, unapproved: ReadonlySet<string>): CopyPlan {
   const { capabilities } = to.backend;
-  const arrivals = servers.map(({ key, entry }) => ({
-    key,
-    ...translateEntry(entry, from.file?.client, capabilities),
-  }));
+  const arrivals = servers.map(({ key, entry }) => {
+    const translated = translateEntry(entry, from.file?.client, capabilities);
+    if (unapproved.has(key)) translated.losses.unshift({ code: "unapproved", path: [] });
+    return { key, ...translated };
+  });
 
   function remove(keys: ReadonlySet<string>): Promise<unknown> {
     const moved = servers.filter(({ key }) => keys.has(key));

@@ -1,4 +1,4 @@
-import { CopyPlus } from "lucide-react";
+import { ArrowRight, CopyPlus } from "lucide-react";
 import { lazy, useCallback, useRef } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { useAsk } from "../controls/ask.tsx";
@@ -8,13 +8,15 @@ import { useBackend } from "../provider.tsx";
 import { useFeature, useOptions } from "../shell/options.ts";
 import { type SourceItem, useSourceItems } from "../sources/source-items.ts";
 import { copyLabels } from "./labels-text.ts";
+import type { Mode } from "./plan-copy.ts";
 import { targetsFor } from "./targets.ts";
 
 const CopyDialog = lazy(() => import("./copy-dialog.tsx"));
 
-/** "Copy to…" for servers of the nearest backend, or no item where there is nowhere to copy to. */
+/** "Copy to…" and "Move to…" for servers of the nearest backend, or no item where there is nowhere to copy to. */
 export function useCopyItem(): (servers: readonly Server[]) => MenuItem[] {
-  const label = useText(copyLabels).copyTo;
+  const labels = useText(copyLabels);
+  const canDelete = useFeature("delete");
   const { id } = useBackend();
   const { readOnly } = useOptions();
   const isOffered = useFeature("copy") && !readOnly;
@@ -27,10 +29,12 @@ export function useCopyItem(): (servers: readonly Server[]) => MenuItem[] {
     (servers) => {
       const from = items.current.find(({ backend }) => backend.id === id);
       if (!isOffered || !from || targetsFor(from, items.current).length === 0) return [];
-      const run = (): Promise<void> =>
-        ask((close) => <CopyDialog servers={servers} from={from} mode="copy" onClose={close} />);
-      return [{ label, icon: CopyPlus, run }];
+      const open = (mode: Mode) => (): Promise<void> =>
+        ask((close) => <CopyDialog servers={servers} from={from} mode={mode} onClose={close} />);
+      const copy = { label: labels.copyTo, icon: CopyPlus, run: open("copy") };
+      const move = { label: labels.moveTo, icon: ArrowRight, run: open("move") };
+      return canDelete && !from.backend.capabilities.readOnly ? [copy, move] : [copy];
     },
-    [id, isOffered, label, ask],
+    [id, isOffered, canDelete, labels, ask],
   );
 }

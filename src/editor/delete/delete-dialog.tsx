@@ -5,13 +5,17 @@ import { useToast } from "../controls/toasts.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { useDeleteMcpServer } from "../hooks/use-delete-mcp-server.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { useBackend } from "../provider.tsx";
 import { useExtensions } from "../shell/extensions.ts";
+import { useFeature } from "../shell/options.ts";
 import { deleteText } from "./text.ts";
 
 export default function DeleteDialog({ server, onClose }: { server: Server; onClose(): void }): ReactElement {
   const text = useText(deleteText);
   const { DeleteNotes } = useExtensions();
   const { mutate, isPending, error } = useDeleteMcpServer();
+  const { workspace } = useBackend();
+  const hasHistory = useFeature("history") && workspace !== undefined;
   const toast = useToast();
   const { key } = server;
 
@@ -28,7 +32,9 @@ export default function DeleteDialog({ server, onClose }: { server: Server; onCl
       busy={isPending}
       onAnswer={(confirmed) => (confirmed ? mutate({ key }, { onSuccess }) : onClose())}
     >
-      <p>{text.body}</p>
+      <p>
+        {text.body} {hasHistory && text.undoable}
+      </p>
       {DeleteNotes && <DeleteNotes server={server} />}
       <ErrorNotice error={error} />
     </ConfirmDialog>

@@ -5,6 +5,7 @@ export default {
   text: {
     title: (key) => `删除“${key}”？`,
     body: "将移除此服务器及其已保存的凭据，其他服务器不受影响。",
+    undoable: "可以在此文件的历史记录中撤销。",
     confirm: "删除",
     done: (key) => `已删除“${key}”。`,
   },

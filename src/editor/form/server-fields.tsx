@@ -10,6 +10,7 @@ import { useCatalogStore } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
 import { ArgumentRows } from "./argument-rows.tsx";
 import { AuthFields } from "./auth-fields.tsx";
+import { CommandField } from "./command-field.tsx";
 import { Fold, SelectField, TextField } from "./fields.tsx";
 import type { FormValues } from "./form-values.ts";
 import { keyFor } from "./key-for.ts";
@@ -45,7 +46,7 @@ export const ServerFields = memo(function ServerFields({ server }: { server: Ser
       </div>
       {isLocal ? (
         <>
-          <TextField key="command" mono name="command" placeholder="npx" hint={text.hints.command} />
+          <CommandField />
           <ArgumentRows />
           <PairRows key="env" name="env" />
         </>

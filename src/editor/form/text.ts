@@ -51,6 +51,8 @@ export const formText = dictionary("form", {
     http: "A remote server, over Streamable HTTP.",
     sse: "A remote server, over the older server-sent events.",
     command: "Only the program. Put each argument in a row of its own.",
+    commandLine: "This looks like a whole command line, which most agents cannot run.",
+    split: "Split into arguments",
     hiddenPart: "Each {{hidden:…}} stands for a stored secret. Leave it to keep the secret, or type over it.",
     header_name: "Leave it empty to send the key as a bearer token.",
     scopes: "Separated by spaces.",

@@ -51,6 +51,8 @@ export default {
       http: "远程服务器，使用 Streamable HTTP。",
       sse: "远程服务器，使用较早的 SSE 协议。",
       command: "只填程序本身，每个参数单独占一行。",
+      commandLine: "这像是一整条命令行，大多数智能体无法直接运行。",
+      split: "拆分为参数",
       hiddenPart: "每个 {{hidden:…}} 代表一个已保存的密钥。保持不动即可保留，也可以输入新值覆盖。",
       header_name: "留空则以 Bearer 令牌发送。",
       scopes: "用空格分隔。",

@@ -65,7 +65,8 @@ export const transferText = dictionary("transfer", {
     title: "Export servers",
     format: "Format",
     output: "Exported text",
-    variables: "Secrets are left out. Set these environment variables where the agent runs:",
+    variables:
+      "The secrets that we recognise are left out; read the arguments and URLs before you share this. Set these environment variables where the agent runs:",
     placeholders: "Put the secrets in place of these placeholders, where the agent reads no variable:",
     more: (amount: number) => `And ${amount.toLocaleString("en")} more.`,
     copy: "Copy",
@@ -89,6 +90,7 @@ export const transferText = dictionary("transfer", {
     field: (place) => `“${place}” does not carry over.`,
     "sign-in": () => "The OAuth sign-in does not carry over. Sign in again afterwards.",
     "switched-on": () => "It is switched off, but will be on: the switch does not carry over.",
+    unapproved: () => "It is not approved where it comes from, but the copy may run without asking. Read it first.",
     reference: (place) => `“${place}” looks like it holds a variable, which the target reads differently.`,
   } as Record<LossCode, (place: string) => string>,
   at: (line: number, column: number, field: string) => `Line ${line}, column ${column}${field && ` (${field})`}: `,
