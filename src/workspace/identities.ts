@@ -16,9 +16,8 @@ export function byIdentity(layers: readonly SourceLayer[], gate: Gate | undefine
     const judged = entriesIn(gate, layer.snapshot.source);
     const identityOf = (key: string): string => judged.get(key)?.id ?? key;
     const keys = new Map(Array.from(judged.values(), ({ id, name }) => [id, name]));
-    const servers = gate
-      ? new Map(Array.from(layer.servers, ([key, native]) => [identityOf(key), native]))
-      : layer.servers;
+    const counted = [...layer.servers].filter(([key]) => !judged.get(key)?.yields);
+    const servers = new Map(counted.map(([key, native]) => [identityOf(key), native]));
     return { ...layer, servers, identityOf, keyOf: (identity) => keys.get(identity) ?? identity };
   });
 }

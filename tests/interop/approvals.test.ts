@@ -41,6 +41,25 @@ test("GATE-24: Claude Code shows a server as pending before our approval, and no
   expect(await status("wiki")).toContain("Pending approval");
 });
 
+test("GATE-24, FILE-10: until a project's entry is approved, Claude Code and our effective view both load the user's", async () => {
+  const machine = scratchMachine({ "./.mcp.json": { mcpServers: { wiki: { command: "fake-project" } } } });
+  const projects = { [machine.project]: { hasTrustDialogAccepted: true } };
+  put(machine.path("~/.claude.json"), { mcpServers: { wiki: { command: "fake-user" } }, projects });
+  const cli = makerCli("claude-code", machine);
+  const { request, answer } = await editing(machine, "claude-code-project");
+  const loaded = async () => [
+    /Command: (.*)/.exec((await cli("mcp", "get", "wiki")).stdout)[1],
+    ...(await request("GET", "/effective")).servers.map(({ target }) => target),
+  ];
+
+  expect(await loaded()).toEqual(["fake-user", "fake-user"]);
+  await answer("deny", "wiki");
+  expect(await loaded()).toEqual(["fake-user", "fake-user"]);
+  await answer("deny", "wiki", true);
+  await answer("approve", "wiki");
+  expect(await loaded()).toEqual(["fake-project", "fake-project"]);
+});
+
 const READ_FILES = `
 import json, os
 from pathlib import Path

@@ -49,6 +49,8 @@ export interface Verdict extends Ruling {
 
 /** A valid entry, judged as if no higher one had its id. */
 export interface JudgedEntry extends Verdict {
+  /** It is held back, and a lower entry loads in its place. */
+  yields: boolean;
   /** With its secrets. */
   config: JsonObject;
   /** The entry that loads in its place. */
@@ -111,19 +113,23 @@ export async function reviewServers(input: ReviewInput): Promise<Review> {
   ]);
   const managed = rules.policyServersExclusive ? input.servers.find(({ scope }) => scope === "policy") : undefined;
   const verdicts = new Map<string, Verdict>();
-  const entries = [...stacks.values()].flatMap((stack) =>
-    stack.map((candidate, index): JudgedEntry => {
-      const lower = stack.slice(0, index).reverse();
-      const verdict = verdictOf(candidate, lower, judge(candidate, settings.gate, rules, managed));
-      const winner = stack.at(-1) ?? candidate;
+  const entries = [...stacks.values()].flatMap((stack) => {
+    const judged = stack.map((candidate, index) => {
+      const ruling = judge(candidate, settings.gate, rules, managed);
+      const yields = rules.unapprovedYields && index > 0 && (ruling.status === "pending" || ruling.gate === "refused");
+      return { candidate, yields, verdict: verdictOf(candidate, stack.slice(0, index).reverse(), ruling) };
+    });
+    return judged.map(({ candidate, yields, verdict }, index): JudgedEntry => {
+      const winner = judged.slice(index + 1).findLast((higher) => !higher.yields)?.candidate;
       verdicts.set(verdict.id, verdict);
       return {
         ...verdict,
+        yields,
         config: candidate.config,
-        overriddenBy: winner === candidate ? undefined : { ...sourceOf(winner), name: winner.name },
+        overriddenBy: winner && { ...sourceOf(winner), name: winner.name },
       };
-    }),
-  );
+    });
+  });
 
   const errors = [settings, ...declared, ...active].flatMap((part) => part.errors);
   return {

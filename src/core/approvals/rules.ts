@@ -27,6 +27,8 @@ export interface GateRules {
   unrefusableOrigins: readonly Scope[];
   /** It knows a server by its bundle id, not by its name. */
   bundleIds: boolean;
+  /** An entry that is pending or refused lets a lower one with its id load. */
+  unapprovedYields: boolean;
   emptyAllowlistBlocks: boolean;
   /** A policy servers file shuts out every other server. */
   policyServersExclusive: boolean;
@@ -70,6 +72,7 @@ export const A2C_RULES: GateRules = {
   trustedOrigins: ["user", "embed", "flag", "policy"],
   unrefusableOrigins: [],
   bundleIds: true,
+  unapprovedYields: false,
   emptyAllowlistBlocks: false,
   policyServersExclusive: false,
   readPolicyItem: readBundleId,
@@ -103,6 +106,7 @@ export const CLAUDE_CODE_RULES: GateRules = {
   trustedOrigins: NOT_PROJECT,
   unrefusableOrigins: NOT_PROJECT,
   bundleIds: false,
+  unapprovedYields: true,
   emptyAllowlistBlocks: true,
   policyServersExclusive: true,
   readPolicyItem(item) {
