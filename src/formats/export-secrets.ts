@@ -8,6 +8,7 @@ import {
   type Span,
 } from "../core/secret-recognition.ts";
 import { isSecretPath, REDACTED, SECRET_REFERENCE } from "../core/secrets.ts";
+import { replaceSpans, withoutOverlaps } from "../core/spans.ts";
 import { isOnlyReferences } from "../core/variables/references.ts";
 import { mapTexts } from "../core/variables/texts.ts";
 
@@ -17,20 +18,6 @@ const SCHEME = /^(?:bearer|basic|token) (?=\S)/i;
 /** Where a text holds the sentinel or a hidden reference. */
 export function findMasks(text: string): Span[] {
   return Array.from(text.matchAll(MASK), ({ 0: mask, index }) => ({ start: index, end: index + mask.length }));
-}
-
-/** In order. Of two that overlap, the one that starts first stays, or else the one listed first. */
-export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {
-  const kept: T[] = [];
-  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
-    if (span.start >= (kept.at(-1)?.end ?? 0)) kept.push(span);
-  }
-  return kept;
-}
-
-export function replaceSpans<T extends Span>(text: string, spans: readonly T[], replace: (span: T) => string): string {
-  const pieces = spans.map((span, i) => text.slice(spans[i - 1]?.end ?? 0, span.start) + replace(span));
-  return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
 }
 
 export interface SecretPart {

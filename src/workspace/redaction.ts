@@ -8,6 +8,7 @@ import {
   type Span,
 } from "../core/secret-recognition.ts";
 import { isSecretPath } from "../core/secrets.ts";
+import { replaceSpans } from "../core/spans.ts";
 import { isOnlyReferences } from "../core/variables/references.ts";
 import type { Client } from "../formats/clients/client.ts";
 
@@ -49,11 +50,9 @@ export function redact(entry: Entry, client: Client, standIn: (secret: Secret) =
     const hidden = (spans ?? findSecretsInText(text)).filter(({ start, end }) => isLiteral(text.slice(start, end)));
     if (hidden.length === 0) return value;
     if (typeof value === "number") return standIn({ path, value, inline: true });
-    const pieces = hidden.map(
-      ({ start, end }, i) =>
-        text.slice(hidden[i - 1]?.end ?? 0, start) + standIn({ path, value: text.slice(start, end), inline: true }),
+    return replaceSpans(text, hidden, ({ start, end }) =>
+      standIn({ path, value: text.slice(start, end), inline: true }),
     );
-    return pieces.join("") + text.slice(hidden.at(-1)?.end);
   }
 
   return mapLeaves(entry, (value, path) => visit(value, path, path));

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { symlinkSync } from "node:fs";
-import { createServer } from "node:net";
+
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../interop/support/agent-server.ts";
 import { npmPeer } from "../interop/support/peers.ts";
 import { scratchFolder } from "../support/scratch.ts";
 
@@ -36,10 +36,7 @@ export async function startCanvas({ url, sessionKey }) {
   assert.equal((await declined.json()).misc_settings.app_preferences.user_consents_to_analytics, false);
 
   const cwd = unpacked();
-  const placeholder = createServer().listen(0, "127.0.0.1");
-  await once(placeholder, "listening");
-  const { port } = placeholder.address();
-  await once(placeholder.close(), "close");
+  const port = await freePort();
   const args = [
     ...["scripts/static-server.mjs", "--host", "127.0.0.1", "--port", `${port}`, "--dir", "build"],
     ...["--session-api-key", sessionKey, "--disable-telemetry", "--reject-prefix", "/api"],

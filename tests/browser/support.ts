@@ -84,9 +84,13 @@ export async function expectAccessible(page, name) {
   await page.setViewportSize(size);
 }
 
-/** Counts the JS and CSS that the page loads from now on. The result gives their gzipped bytes. */
+/** Counts the JS and CSS that the page loads from now on. The result stops counting, and gives their gzipped bytes. */
 export function weighLoad(page) {
   const bodies = [];
-  page.on("response", (response) => /\.(js|css)$/.test(response.url()) && bodies.push(response.body()));
-  return async () => (await Promise.all(bodies)).reduce((bytes, body) => bytes + gzipSync(body).length, 0);
+  const collect = (response) => /\.(js|css)$/.test(response.url()) && bodies.push(response.body());
+  page.on("response", collect);
+  return async () => {
+    page.off("response", collect);
+    return (await Promise.all(bodies)).reduce((bytes, body) => bytes + gzipSync(body).length, 0);
+  };
 }

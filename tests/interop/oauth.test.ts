@@ -13,7 +13,7 @@ const sibling = { transport: "stdio", command: "true", env: { TOKEN: "fake-sibli
 const peer = await startAgentServer();
 const provider = await startOAuthServer({ clients: { "ci-bot": "fake-registered-secret" } });
 afterAll(() => Promise.all([peer.stop(), provider.close()]));
-const backend = agentServerBackend(peer);
+const backend = agentServerBackend({ url: peer.url, sessionKey: peer.sessionKey });
 const store = new CatalogStore(backend, ["catalog"], {
   client: new QueryClient(),
   ownChanges: new Set(),

@@ -3,9 +3,10 @@ import type { Entry } from "../../core/entry.ts";
 import { type Path, pathId } from "../../core/json.ts";
 import { isSecretName, type Span } from "../../core/secret-recognition.ts";
 import { isSecretPath } from "../../core/secrets.ts";
+import { replaceSpans, withoutOverlaps } from "../../core/spans.ts";
 import { findIntendedReferences, findReferences } from "../../core/variables/references.ts";
 import { mapTexts, textsOf } from "../../core/variables/texts.ts";
-import { findMasks, replaceSpans, withoutOverlaps } from "../export-secrets.ts";
+import { findMasks } from "../export-secrets.ts";
 
 /** A part of an entry's text that stands for a value which the user has to supply. */
 export interface Blank extends Span {

@@ -83,7 +83,7 @@ export async function startAgentServer({ sessionKey = "fake-session-key" } = {})
   return { url, sessionKey, stored, store, stop };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();

@@ -1,0 +1,15 @@
+import type { Span } from "./secret-recognition.ts";
+
+/** In order. Of two that overlap, the one that starts first stays, or else the one listed first. */
+export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {
+  const kept: T[] = [];
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    if (span.start >= (kept.at(-1)?.end ?? 0)) kept.push(span);
+  }
+  return kept;
+}
+
+export function replaceSpans<T extends Span>(text: string, spans: readonly T[], replace: (span: T) => string): string {
+  const pieces = spans.map((span, i) => text.slice(spans[i - 1]?.end ?? 0, span.start) + replace(span));
+  return pieces.join("") + text.slice(spans.at(-1)?.end ?? 0);
+}
