@@ -5,7 +5,7 @@ import type { Effective, EffectiveRow } from "../core/protocol/insights.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { targetOf } from "../core/target.ts";
 import { fromNative } from "../formats/dialect.ts";
-import { entriesIn, openGate } from "./approvals/gate.ts";
+import { openGate } from "./approvals/gate.ts";
 import { redactNative } from "./diff.ts";
 import type { Source } from "./discovery.ts";
 import { byIdentity } from "./identities.ts";
@@ -19,7 +19,6 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
   const layers = await loadLayers(workspace, source);
   const gate = client.gate && (await openGate(workspace, source));
   const loaded = byIdentity(inForce(layers), gate);
-  const judged = new Map(loaded.map(({ id, snapshot }) => [id, entriesIn(gate, snapshot.source)]));
 
   function rowOf(identity: string, { merged, winner, shadowed, origins }: EffectiveServer): EffectiveRow {
     const layer = loaded.find(({ id }) => id === winner);
@@ -35,7 +34,7 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
       shadowed,
       transport: transportOf(shown),
       enabled: enabled !== false && !top?.off,
-      approval: judged.get(winner)?.get(key)?.status,
+      approval: layer?.judged.get(key)?.status,
       target: targetOf(shown),
       fields: hidden
         ? origins.map(({ path, layer }) => ({

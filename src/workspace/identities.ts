@@ -1,3 +1,4 @@
+import type { JudgedEntry } from "../core/approvals/review.ts";
 import { entriesIn, type Gate } from "./approvals/gate.ts";
 import type { SourceLayer } from "./layers.ts";
 
@@ -5,6 +6,8 @@ export interface IdentifiedLayer extends SourceLayer {
   /** The key in the file of each of `servers`. */
   keyOf(identity: string): string;
   identityOf(key: string): string;
+  /** By key. Empty without a gate. */
+  judged: ReadonlyMap<string, JudgedEntry>;
 }
 
 /**
@@ -16,8 +19,9 @@ export function byIdentity(layers: readonly SourceLayer[], gate: Gate | undefine
     const judged = entriesIn(gate, layer.snapshot.source);
     const identityOf = (key: string): string => judged.get(key)?.id ?? key;
     const keys = new Map(Array.from(judged.values(), ({ id, name }) => [id, name]));
+    const identified = { ...layer, judged, identityOf, keyOf: (identity: string) => keys.get(identity) ?? identity };
+    if (judged.size === 0) return identified;
     const counted = [...layer.servers].filter(([key]) => !judged.get(key)?.yields);
-    const servers = new Map(counted.map(([key, native]) => [identityOf(key), native]));
-    return { ...layer, servers, identityOf, keyOf: (identity) => keys.get(identity) ?? identity };
+    return { ...identified, servers: new Map(counted.map(([key, native]) => [identityOf(key), native])) };
   });
 }
