@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.ts";
 import { entriesOf, isObject, type Json, type JsonObject } from "../json.ts";
 import type { GateRules } from "./rules.ts";
 import { type GateError, type GateErrorReason, type ScopedContent, type Source, sourceOf } from "./scopes.ts";
@@ -24,17 +25,13 @@ export async function readDeclarations(
   if (file.broken) report("<file>", "unreadable");
   else if (file.content !== undefined && !isObject(file.content)) report("servers", "wrong-type");
 
-  const byId = new Map<string, Declaration[]>();
+  const valid: Declaration[] = [];
   for (const [name, config] of entriesOf(file.content)) {
     const subject = isObject(config) ? await rules.identify(name, config) : "invalid-entry";
     if (typeof subject === "string") report(`servers.${name}`, subject);
-    else if (isObject(config)) {
-      const sharing = byId.get(subject.id) ?? [];
-      sharing.push({ ...source, name, subject, config });
-      byId.set(subject.id, sharing);
-    }
+    else if (isObject(config)) valid.push({ ...source, name, subject, config });
   }
-  const groups = [...byId.values()];
+  const groups = [...groupBy(valid, ({ subject }) => subject.id).values()];
   for (const { name } of groups.filter(({ length }) => length > 1).flat()) report(`servers.${name}`, "duplicate-id");
   return { declarations: groups.filter(({ length }) => length === 1).flat(), errors };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.ts";
 import type { Json, JsonObject } from "../json.ts";
 import { idFromName } from "./bundle-id.ts";
 import { type Declaration, readDeclarations, type ServersFile } from "./declarations.ts";
@@ -103,14 +104,15 @@ export async function reviewServers(input: ReviewInput): Promise<Review> {
     return { ...plugin, installed, setting, active: installed && setting?.on === true };
   });
   const active = plugins.filter((plugin) => plugin.active);
-  const stacks = stackById([
+  const candidates: Candidate[] = [
     ...active
       .toReversed()
       .flatMap(({ id, setting, declarations }) =>
         declarations.map((declaration) => ({ ...declaration, plugin: setting && { id, enabledBy: setting } })),
       ),
     ...declared.flatMap(({ declarations }) => declarations),
-  ]);
+  ];
+  const stacks = groupBy(candidates, ({ subject }) => subject.id);
   const managed = rules.policyServersExclusive ? input.servers.find(({ scope }) => scope === "policy") : undefined;
   const verdicts = new Map<string, Verdict>();
   const entries = [...stacks.values()].flatMap((stack) => {
@@ -147,16 +149,6 @@ export async function reviewServers(input: ReviewInput): Promise<Review> {
     ),
     policyBroken: errors.some(({ scope, field }) => scope === "policy" && ["<file>", "<root>"].includes(field)),
   };
-}
-
-function stackById(candidates: readonly Candidate[]): Map<string, Candidate[]> {
-  const stacks = new Map<string, Candidate[]>();
-  for (const candidate of candidates) {
-    const stack = stacks.get(candidate.subject.id) ?? [];
-    stack.push(candidate);
-    stacks.set(candidate.subject.id, stack);
-  }
-  return stacks;
 }
 
 /** GATE-10. It sees the winning entry alone, so borrowing a plugin's name or id earns nothing (GATE-11). */

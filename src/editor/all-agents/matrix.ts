@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/group-by.ts";
 import { isWritable } from "../copy/targets.ts";
 import { isPresent, type SourceItem } from "../sources/source-items.ts";
 import { type Loaded, type Place, serviceOf } from "./load.ts";
@@ -37,18 +38,12 @@ function columnId({ id, file }: SourceItem): string {
   return file ? id.slice(0, -file.id.length) + file.client : id;
 }
 
-function grouped<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
-
 /** The agents that are in use. */
 export function columnsOf(all: readonly SourceItem[], failures: Loaded["failures"]): Column[] {
   const failed = new Set(failures.flatMap(({ items }) => items.map(({ id }) => id)));
   const isUnread = ({ id, file }: SourceItem): boolean =>
     failed.has(id) || file?.problems.some(({ severity }) => severity === "error") === true;
-  return [...grouped(all, columnId)].flatMap(([id, items]) => {
+  return [...groupBy(all, columnId)].flatMap(([id, items]) => {
     const first = items.find(isPresent);
     if (!first) return [];
     const label = first.file?.label ?? first.backend.label;
@@ -61,12 +56,12 @@ export function columnsOf(all: readonly SourceItem[], failures: Loaded["failures
 
 export function rowsOf(places: readonly Place[]): Row[] {
   const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const rows = [...grouped(places, ({ key }) => key)].flatMap(([key, own]) => rowOf(key, own) ?? []);
+  const rows = [...groupBy(places, ({ key }) => key)].flatMap(([key, own]) => rowOf(key, own) ?? []);
   return rows.sort((a, b) => compare(a.key, b.key));
 }
 
 function rowOf(key: string, places: Place[]): Row | undefined {
-  const layers = grouped(places, ({ item }) => columnId(item));
+  const layers = groupBy(places, ({ item }) => columnId(item));
   const winners = [...layers.values()].flatMap((own) => own.slice(-1));
   const agreement = (place: Place): number => winners.filter((other) => isAlike(place, other)).length;
   const most = Math.max(...winners.map(agreement));

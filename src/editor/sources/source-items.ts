@@ -1,5 +1,6 @@
 import { createContext, useContext } from "react";
 import type { Backend } from "../../backends/backend.ts";
+import { groupBy } from "../../core/group-by.ts";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { sourcesText } from "./text.ts";
@@ -27,9 +28,7 @@ export function useSourceTitle(): (item: SourceItem) => string {
 
 /** The items by the name of their agent, in their order. Plain backends come under `undefined`. */
 export function byClient(items: readonly SourceItem[]): [label: string | undefined, items: SourceItem[]][] {
-  const groups = new Map<string | undefined, SourceItem[]>();
-  for (const item of items) groups.set(item.file?.label, [...(groups.get(item.file?.label) ?? []), item]);
-  return [...groups];
+  return [...groupBy(items, ({ file }) => file?.label)];
 }
 
 export function isPresent({ file }: SourceItem): boolean {

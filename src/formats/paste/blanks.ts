@@ -1,5 +1,6 @@
 import type { Capabilities } from "../../core/capabilities.ts";
 import type { Entry } from "../../core/entry.ts";
+import { groupBy } from "../../core/group-by.ts";
 import { type Path, pathId } from "../../core/json.ts";
 import { isSecretName, type Span } from "../../core/secret-recognition.ts";
 import { isSecretPath } from "../../core/secrets.ts";
@@ -64,10 +65,10 @@ export function findBlanks(entry: Entry, target: Pick<Capabilities, "client" | "
 
 /** The entry with each answer in its blank. A blank without an answer stays as written. */
 export function fillBlanks(entry: Entry, blanks: readonly Blank[], answers: ReadonlyMap<string, string>): Entry {
-  const answered = new Map<string, Blank[]>();
-  for (const blank of blanks.filter(({ id }) => answers.get(id)?.trim())) {
-    if (!answered.get(pathId(blank.path))?.push(blank)) answered.set(pathId(blank.path), [blank]);
-  }
+  const answered = groupBy(
+    blanks.filter(({ id }) => answers.get(id)?.trim()),
+    ({ path }) => pathId(path),
+  );
   if (answered.size === 0) return entry;
   return mapTexts(entry, (text, path) =>
     replaceSpans(text, answered.get(pathId(path)) ?? [], (blank) => {
