@@ -56,6 +56,14 @@ test("the host's styles change nothing in the editor, and ours do not reach the 
   expect(await page.evaluate(() => [document.adoptedStyleSheets.length, document.styleSheets.length])).toEqual([0, 1]);
 });
 
+test("nothing moves for someone who asks for reduced motion", async ({ page }) => {
+  await openHost(page, host);
+  await page.getByRole("button", { name: "postgres", exact: true }).click();
+  await expect(page.locator(".panel")).toHaveCSS("animation-name", "none");
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect(page.locator(".panel")).toHaveCSS("animation-name", "slide-in");
+});
+
 test("two editors share nothing, and each keeps its dialogs within its container", async ({ page }) => {
   const mock = await openHost(page, host);
   await dropHostileStyles(page);
