@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
 import { startAgentServer } from "../interop/support/agent-server.ts";
 import { launchOptions } from "../support/chromium.ts";
@@ -69,6 +70,7 @@ export async function visit(browser, app, use, prepare = () => {}) {
     const page = await context.newPage();
     await page.addInitScript(instrument, app);
     await prepare(page);
+    await browserAtRest(browser);
     await page.goto(app.url, { waitUntil: "commit" });
     const listVisible = await resultOf(page, "listVisible");
     await rest(page);
@@ -76,6 +78,19 @@ export async function visit(browser, app, use, prepare = () => {}) {
   } finally {
     await context.close();
   }
+}
+
+/** A new window spends about a second of processor time on its own address bar, which is no page's cost. */
+async function browserAtRest(browser) {
+  const devtools = await browser.newBrowserCDPSession();
+  const usedSeconds = async () =>
+    (await devtools.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  for (let waited = 0, isBusy = true; isBusy && waited < PATIENCE_MS; waited += 200) {
+    const before = await usedSeconds();
+    await sleep(200);
+    isBusy = Math.abs((await usedSeconds()) - before) > 0.015;
+  }
+  await devtools.detach();
 }
 
 /** Awaits a promise of the page without polling, which would take processor time from it. */
