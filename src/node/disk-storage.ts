@@ -27,7 +27,7 @@ const WRITE_FAULTS: Faults = {
 
 export function createDiskStorage(): Storage {
   return {
-    read: (path) => readText(path).catch(rethrowAs(READ_FAULTS)),
+    read: (path, known) => readText(path, known).catch(rethrowAs(READ_FAULTS)),
     // Loaded on first use, like git, so that commands which only read start sooner.
     replace: async (...args) => (await import("./replace-file.ts")).replaceFile(...args).catch(rethrowAs(WRITE_FAULTS)),
     remove: (path) => rm(path, { force: true }).catch(rethrowAs(WRITE_FAULTS)),

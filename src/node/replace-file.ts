@@ -1,10 +1,10 @@
 import { renameSync, type Stats, statSync } from "node:fs";
-import { access, constants, mkdir, open, readlink, realpath, stat } from "node:fs/promises";
+import { access, constants, mkdir, open, readlink, realpath, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { type ClientLock, StorageError } from "../workspace/storage.ts";
 import { ignoreMissing, ignoring } from "./errno.ts";
 import { withClaim, withClientLock } from "./locks.ts";
-import { MAX_FILE_BYTES, readText } from "./read-file.ts";
+import { MAX_FILE_BYTES, piecesOf, readText } from "./read-file.ts";
 import { stampOf } from "./watch-files.ts";
 
 /** A dangling link can lead back to itself in ways that the system does not report as a loop. */
@@ -55,7 +55,7 @@ async function writableOriginal(path: string): Promise<Stats | undefined> {
 async function writeDurably(path: string, text: string, original: Stats | undefined): Promise<void> {
   const file = await open(path, "r+");
   try {
-    await file.writeFile(text);
+    await writeFile(file, piecesOf(text));
     if (original) {
       const { uid, gid } = await file.stat();
       if (uid !== original.uid || gid !== original.gid) await file.chown(original.uid, original.gid);
@@ -71,7 +71,7 @@ async function renameIfUnchanged(copy: string, target: string, expected: string 
   const stamp = (): string => stampOf(statSync(target, { bigint: true, throwIfNoEntry: false }));
   const before = stamp();
   // No await between the last look and the rename: a writer that takes no lock can slip in only there.
-  if ((await readText(target)) !== expected || stamp() !== before) throw new StorageError("changed");
+  if ((await readText(target, expected)) !== expected || stamp() !== before) throw new StorageError("changed");
   renameSync(copy, target);
 }
 

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setFlagsFromString } from "node:v8";
 import { createApp } from "../workspace/app.ts";
 import type { Probe } from "../workspace/probe.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -21,6 +22,9 @@ interface ServeOptions {
 export async function serve(workspace: Workspace, { ports, open, page }: ServeOptions): Promise<void> {
   const token = process.env.MCP_SETTINGS_TOKEN || randomBytes(24).toString("base64url");
   if (!/^[!-~]+$/.test(token)) throw new CommandError(messages.usage.token, EXIT_WRONG_USAGE);
+
+  // Each edit leaves the file's old text and values behind, and V8 would let the heap quadruple before it collects.
+  setFlagsFromString("--heap-growing-percent=100");
 
   // The MCP client is most of the command's code, and many runs test nothing.
   const probe: Probe = async (...args) => (await import("./probe.ts")).probe(...args);

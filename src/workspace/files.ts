@@ -21,7 +21,7 @@ export function createFileReader(storage: Pick<Storage, "read">): FileReader {
     async read(file, syntax) {
       let text: string | undefined;
       try {
-        text = await storage.read(file);
+        text = await storage.read(file, cache.get(syntax + file)?.text);
       } catch (error) {
         if (!(error instanceof StorageError)) throw error;
         return { problem: { severity: "error", code: "unreadable", cause: error.code, file } };

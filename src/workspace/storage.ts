@@ -18,6 +18,9 @@ export class StorageError extends Error {
   }
 }
 
+/** How often a change is planned afresh when another program writes between our read and our write. */
+export const WRITE_ATTEMPTS = 5;
+
 /** The lock that a client takes while it writes its own file: both are a directory at `<file>.lock`. */
 export type ClientLock = "empty-directory" | "renamed-directory";
 
@@ -29,8 +32,8 @@ export interface FolderItem {
 
 /** All that the workspace needs of a disk. Paths are absolute, and every failure is a `StorageError`. */
 export interface Storage {
-  /** The text, BOM included; `undefined` where there is no such file. */
-  read(path: string): Promise<string | undefined>;
+  /** The text, BOM included; `undefined` where there is no such file. If it is still `known`, no copy need be made. */
+  read(path: string, known?: string): Promise<string | undefined>;
   /** Replaces the file atomically and durably, if it still holds `expected`. A new file is owner-only. */
   replace(path: string, text: string, expected: string | undefined, lock?: ClientLock): Promise<void>;
   remove(path: string): Promise<void>;

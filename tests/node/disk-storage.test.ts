@@ -27,6 +27,16 @@ describe("reading", () => {
     expect(await storage.read(join(file, "below-a-file"))).toBeUndefined();
   });
 
+  test("FILE-4: a large file is written whole, and told from a known text that differs anywhere", async () => {
+    const large = "é😀x".repeat(300_000);
+    await storage.replace(file, large, "old");
+    expect(text(file) === large).toBe(true);
+    for (const known of [large, `${large}x`, large.slice(0, -1), `${large.slice(0, -1)}y`, `è${large.slice(1)}`]) {
+      expect((await storage.read(file, known)) === large).toBe(true);
+      if (known !== large) await expectFault(storage.replace(file, "new", known), "changed");
+    }
+  });
+
   test.each(["utf16le", "latin1"])("FILE-3: a file in %s is refused by name and never rewritten", async (encoding) => {
     const bytes = Buffer.from('\uFEFF"é"', encoding);
     await expectFault(storage.read(put(file, bytes)), "not-utf8");
