@@ -1,7 +1,8 @@
+import type { GateErrorReason } from "../core/approvals/scopes.ts";
 import type { Problem, ProblemCode } from "../core/problems/problem.ts";
+import type { SettingsProblem } from "../core/protocol/approvals.ts";
 import type { Finding, SkillProblem } from "../core/protocol/problems.ts";
 import type { FileProblem } from "../core/protocol/sources.ts";
-import { explainSetting } from "./approval-messages.ts";
 import { messages } from "./messages.ts";
 
 type Explanation = [message: string, remedy: string];
@@ -75,6 +76,27 @@ const fileRemedies: Partial<Record<FileProblem["code"], string>> = {
   "duplicate-key": "Remove the other.",
   "other-file-wins": "Keep only one of the two files.",
 };
+
+const ofSetting: Record<Exclude<GateErrorReason, "unreadable">, Explanation> = {
+  "wrong-type": ["the value has the wrong type, and is ignored", "Correct it in a text editor."],
+  "wrong-scope": [
+    "this file may not set it, so it is ignored",
+    "Put approvals in untracked local settings, and deny lists and allowlists in policy.",
+  ],
+  "folder-untrusted": ["it counts only once the folder is trusted", "Read it before you trust the folder."],
+  "invalid-id": ["this is no valid server id, and is ignored", "Correct or remove it."],
+  "invalid-plugin-id": ["this is no plugin id", "Write name@marketplace, in lower case."],
+  "invalid-entry": ["the entry is incomplete or malformed, and is skipped", "Correct or remove it."],
+  "duplicate-id": ["another entry in this file has the same id", "Rename one, or give it a bundle_id."],
+};
+
+function explainSetting(problem: SettingsProblem): Explanation {
+  if (problem.reason === "unreadable") {
+    return [messages.fileFault({ ...problem, code: "unreadable" }), "The agent ignores all of it until it is mended."];
+  }
+  const [message, remedy] = ofSetting[problem.reason];
+  return [message, problem.hint ? `Did you mean ${problem.hint}?` : remedy];
+}
 
 export function explain(finding: Finding): Explanation {
   if (finding.about === "server") return ofServer[finding.code](finding.params);

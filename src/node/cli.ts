@@ -4,7 +4,6 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError } from "commander";
 import { version } from "../../package.json";
-import { approvalMessages } from "./approval-messages.ts";
 import { CommandError, EXIT_WRONG_USAGE } from "./command-error.ts";
 import { ignoring } from "./errno.ts";
 import { list } from "./list.ts";
@@ -37,7 +36,7 @@ function parseFile(text: string): string {
 }
 
 function parseExistingFile(text: string): string {
-  if (!existsSync(text)) throw new InvalidArgumentError(approvalMessages.usage.noSuchFile);
+  if (!existsSync(text)) throw new InvalidArgumentError(usage.noSuchFile);
   return resolve(text);
 }
 
@@ -46,8 +45,8 @@ const program: Command = new Command("mcp-settings")
   .option("--project <dir>", help.project, parseFolder)
   .option("--file <path>", help.file, parseFile)
   .option("--client <id>", help.client(CLIENT_IDS))
-  .option("--settings <path>", approvalMessages.help.settings, parseExistingFile)
-  .option("--mcp-config <path>", approvalMessages.help.mcpConfig, parseExistingFile)
+  .option("--settings <path>", help.settings, parseExistingFile)
+  .option("--mcp-config <path>", help.mcpConfig, parseExistingFile)
   .option("--port <n>", help.port(USUAL_PORT), parsePort)
   .option("--no-open", help.noOpen)
   .option("--registry <url>", help.registry, parseUrl)

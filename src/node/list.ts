@@ -1,7 +1,6 @@
 import { withVerdicts } from "../workspace/approvals/rows.ts";
 import { listServers } from "../workspace/list.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { approvalMessages } from "./approval-messages.ts";
 import { messages } from "./messages.ts";
 import { jsonLines, print, tableLines } from "./terminal.ts";
 
@@ -14,7 +13,7 @@ export async function list(workspace: Workspace, { json }: { json?: boolean }): 
     scope,
     key,
     messages.list.state(enabled),
-    overriddenBy === undefined ? verdict : approvalMessages.overridden,
+    overriddenBy === undefined ? verdict : messages.list.overridden,
     transport,
     workspace.machine.display(file),
     target,

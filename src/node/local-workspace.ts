@@ -4,7 +4,6 @@ import type { JsonObject } from "../core/json.ts";
 import { CLIENTS } from "../formats/clients/index.ts";
 import { DocumentError, parseDocument } from "../formats/document.ts";
 import { openWorkspace, type Workspace, WorkspaceError } from "../workspace/workspace.ts";
-import { approvalMessages } from "./approval-messages.ts";
 import { CommandError, EXIT_WRONG_USAGE } from "./command-error.ts";
 import { createDiskStorage } from "./disk-storage.ts";
 import { messages } from "./messages.ts";
@@ -51,7 +50,7 @@ function embedServers(text: string | undefined): JsonObject | undefined {
     return text ? parseDocument(text, "json").value : undefined;
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
-    throw new CommandError(approvalMessages.usage.embedServers, EXIT_WRONG_USAGE);
+    throw new CommandError(messages.usage.embedServers, EXIT_WRONG_USAGE);
   }
 }
 

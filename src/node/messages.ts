@@ -50,7 +50,6 @@ const causes: Record<StorageFault | DocumentFault | "bom" | "comment" | "trailin
   "root-not-object": "the file must hold one object",
   "duplicate-key": "a key occurs twice",
   "too-deep": "it is nested more than 200 levels deep",
-  "string-too-long": "a string is too long",
   "parent-not-object": "an object was expected",
   "key-taken": "the name is taken",
   "unwritable-value": "this syntax cannot hold the value",
@@ -69,6 +68,8 @@ export const messages = {
     project: "the project whose files are shown (default: the current folder)",
     file: "only this file",
     client: (ids: readonly string[]) => `only this client's files, or the client of --file: ${ids.join(", ")}`,
+    settings: "the settings file that an A2C-SMCP agent is started with (read-only)",
+    mcpConfig: "the servers file that an A2C-SMCP agent is started with (read-only)",
     port: (usual: number) => `the port to serve on (default: ${usual}, or a free one if that is taken)`,
     registry: "browse this MCP registry instead of the official one",
     noRegistry: "offer no registry",
@@ -93,6 +94,8 @@ Examples:
     port: "Use a whole number from 0 to 65535.",
     folder: "There is no such folder.",
     file: "Name a file.",
+    noSuchFile: "There is no such file.",
+    embedServers: "MCP_SETTINGS_EMBED_SERVERS must hold a JSON object that maps names to A2C-SMCP entries.",
     token: "MCP_SETTINGS_TOKEN may hold only printable ASCII characters, and no spaces.",
     "unknown-client": (ids: readonly string[]) => `--client must be one of: ${ids.join(", ")}.`,
     "client-needed": (ids: readonly string[]) =>
@@ -112,6 +115,7 @@ Examples:
   list: {
     columns: ["CLIENT", "SCOPE", "NAME", "STATE", "VERDICT", "TRANSPORT", "FILE", "COMMAND OR URL"],
     state: (enabled: boolean) => (enabled ? "on" : "off"),
+    overridden: "overridden",
     empty: "No MCP servers to list.",
   },
   fileFault,
