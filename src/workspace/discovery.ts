@@ -4,8 +4,9 @@ import type { Client, ClientFile, OffSwitch, Places } from "../formats/clients/c
 import type { Machine } from "./machine.ts";
 
 /** One server map in one file, whether or not that exists yet. */
-export interface Source extends Omit<ClientFile, "at" | "variable" | "switches"> {
+export interface Source extends Omit<ClientFile, "at" | "scope" | "variable" | "switches"> {
   id: string;
+  scope: SourceSummary["scope"];
   client: Client;
   file: string;
   /** The folders under which it was found. For a file that the user named, they may be another project's. */

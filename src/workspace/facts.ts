@@ -51,7 +51,7 @@ function isPartial(client: Client, native: Json, stored: Json): boolean {
 
 /** What our model holds well, and this client turns down. */
 function faultsFor(client: Client, { dialect, native }: Checked, entry: JsonObject): Problem[] {
-  const maps = client.textValuesOnly ? ["env", "headers"] : [];
+  const maps = client.textValuesOnly ? ["env", "headers"].filter((field) => entry[field] !== undefined) : [];
   const inOwnSpelling = [
     ...maps.flatMap((field) => nonTextValues(native, nativePathOf([field], dialect, native))),
     ...(client.ownFaults?.(native) ?? []),

@@ -2,14 +2,14 @@ import * as z from "zod/mini";
 import type { Json } from "../core/json.ts";
 import type { HistoryItem } from "../core/protocol/history.ts";
 import type { Source } from "./discovery.ts";
-import { StorageError } from "./storage.ts";
+import { randomId } from "./stamp.ts";
+import { StorageError, WRITE_ATTEMPTS } from "./storage.ts";
 import type { Workspace } from "./workspace.ts";
 
 // One record a line, newest first. The version is in the name, so that a later format never meets this one's writer.
 const FILE_NAME = "history-v1.jsonl";
 const MAX_RECORDS = 200;
 const MAX_LENGTH = 4_000_000;
-const ATTEMPTS = 3;
 
 const name = z.optional(z.string());
 const native = z.optional(z.custom<Json>());
@@ -43,7 +43,7 @@ const recordSchema = z.object({
 export type HistoryRecord = z.infer<typeof recordSchema>;
 
 /** Tells a source from those of other runs and projects, whose ids may be the same. */
-export function placeOf({ client, file, map = [] }: Source): string {
+function placeOf({ client, file, map = [] }: Source): string {
   return JSON.stringify([client.id, file, ...map]);
 }
 
@@ -67,13 +67,19 @@ export async function readHistory(workspace: Workspace): Promise<HistoryRecord[]
   });
 }
 
-/** Resolves with whether it could be stored. */
-export async function addToHistory(workspace: Workspace, record: HistoryRecord): Promise<boolean> {
+/** Resolves with the change's id, if it could be stored. */
+export async function addToHistory(
+  workspace: Workspace,
+  source: Source,
+  change: Omit<HistoryRecord, "version" | "id" | "at" | "place">,
+): Promise<string | undefined> {
+  const at = new Date().toISOString();
+  const record: HistoryRecord = { version: 1, id: randomId(), at, place: placeOf(source), ...change };
   const { storage } = workspace.machine;
   const file = historyFile(workspace);
   const whole = JSON.stringify(record);
   const newest = whole.length > MAX_LENGTH / 2 ? JSON.stringify(abridge(record)) : whole;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < WRITE_ATTEMPTS; attempt++) {
     try {
       const text = await storage.read(file);
       let length = 0;
@@ -82,7 +88,7 @@ export async function addToHistory(workspace: Workspace, record: HistoryRecord):
         return length <= MAX_LENGTH;
       });
       await storage.replace(file, `${kept.join("\n")}\n`, text);
-      return true;
+      return record.id;
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;
       // A history that cannot be read at all is of no use, and would keep every later change from being recorded.
@@ -90,7 +96,7 @@ export async function addToHistory(workspace: Workspace, record: HistoryRecord):
       else if (error.code !== "changed") break;
     }
   }
-  return false;
+  return undefined;
 }
 
 function abridge({ splice: _, skill: __, changes, diff, ...record }: HistoryRecord): HistoryRecord {

@@ -1,8 +1,11 @@
 import type { JudgedEntry } from "../core/approvals/review.ts";
+import { mergesByField } from "../core/layers/effective.ts";
+import type { Eclipse } from "../core/protocol/problems.ts";
 import { entriesIn, type Gate } from "./approvals/gate.ts";
-import type { SourceLayer } from "./layers.ts";
+import type { Source } from "./discovery.ts";
+import { inForce, type SourceLayer } from "./layers.ts";
 
-export interface IdentifiedLayer extends SourceLayer {
+interface IdentifiedLayer extends SourceLayer {
   /** The key in the file of each of `servers`. */
   keyOf(identity: string): string;
   identityOf(key: string): string;
@@ -23,5 +26,19 @@ export function byIdentity(layers: readonly SourceLayer[], gate: Gate | undefine
     if (judged.size === 0) return identified;
     const counted = [...layer.servers].filter(([key]) => !judged.get(key)?.yields);
     return { ...identified, servers: new Map(counted.map(([key, native]) => [identityOf(key), native])) };
+  });
+}
+
+/** The entries of one source that do not load as they stand. */
+export function eclipsesIn({ id: source, client }: Source, stack: readonly SourceLayer[], gate?: Gate): Eclipse[] {
+  const index = stack.findIndex(({ id }) => id === source);
+  if (!stack[index]?.servers.size) return [];
+  const [own, ...above] = byIdentity(stack.slice(index), gate);
+  const higher = inForce(above);
+  return [...(own?.servers.keys() ?? [])].flatMap((identity): Eclipse[] => {
+    const key = own?.keyOf(identity) ?? identity;
+    if (own?.state === "untrusted") return [{ source, key, how: "untrusted" }];
+    const by = higher.findLast(({ servers }) => servers.has(identity))?.id;
+    return by ? [{ source, key, by, how: mergesByField(client.id) ? "overridden" : "replaced" }] : [];
   });
 }

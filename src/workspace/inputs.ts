@@ -1,9 +1,9 @@
 import { isObject, type JsonObject, valueAt } from "../core/json.ts";
-import type { SourceLayer } from "./layers.ts";
+import type { Contents } from "./snapshot.ts";
 
-/** The inputs that stand beside the server maps of these layers, by id. */
-export function declaredInputs(layers: readonly SourceLayer[]): Map<unknown, JsonObject> {
-  const inputs = layers.flatMap(({ snapshot: { source, files, maps } }) => {
+/** The inputs that stand beside these server maps, by id. */
+export function declaredInputs(all: readonly Contents[]): Map<unknown, JsonObject> {
+  const inputs = all.flatMap(({ source, files, maps }) => {
     const list = valueAt(files.get(source.file)?.document?.value, [...maps[0].path.slice(0, -1), "inputs"]);
     return Array.isArray(list) ? list.filter(isObject) : [];
   });

@@ -1,16 +1,17 @@
 import type { Entry } from "../core/entry.ts";
 import { valueAt } from "../core/json.ts";
-import { effectiveView, type Layer, mergesByField } from "../core/layers/effective.ts";
+import { effectiveServer, effectiveView, type Layer, mergesByField } from "../core/layers/effective.ts";
 import { faultsAddedBy, mergeFaults } from "../core/layers/validity.ts";
 import type { Problem } from "../core/problems/problem.ts";
 import type { Effective } from "../core/protocol/insights.ts";
-import type { Eclipse } from "../core/protocol/problems.ts";
+import { fromNative } from "../formats/dialect.ts";
 import type { Source } from "./discovery.ts";
 import { inEntryTerms } from "./field-places.ts";
 import type { ServerChange } from "./plan.ts";
 import { Refused } from "./refused.ts";
 import { remembered } from "./remembered.ts";
 import type { Snapshot } from "./revisions.ts";
+import type { StoredServer } from "./snapshot.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface SourceLayer extends Layer {
@@ -28,7 +29,13 @@ export function stackOf({ sources, machine }: Workspace, source: Source): Source
 }
 
 export async function loadLayers(workspace: Workspace, source: Source): Promise<SourceLayer[]> {
-  const snapshots = await Promise.all(stackOf(workspace, source).map(workspace.load));
+  return layersOf(workspace, source, await Promise.all(stackOf(workspace, source).map(workspace.load)));
+}
+
+/** The source's layers among snapshots that are already loaded. */
+export function layersOf(workspace: Workspace, source: Source, loaded: readonly Snapshot[]): SourceLayer[] {
+  const stack = stackOf(workspace, source);
+  const snapshots = loaded.filter((snapshot) => stack.includes(snapshot.source));
   const user = snapshots.find((snapshot) => snapshot.source.scope === "user");
   const userContent = user?.files.get(user.source.file)?.document?.value;
   const isTrusted = !userContent || (source.client.trustsProject?.(userContent, workspace.machine.places) ?? true);
@@ -50,31 +57,27 @@ export async function loadLayers(workspace: Workspace, source: Source): Promise<
   }));
 }
 
+export function isUntrusted(source: Source, layers: readonly SourceLayer[]): boolean {
+  return layers.some(({ id, state }) => id === source.id && state === "untrusted");
+}
+
 /** The layers that count. `also` is taken as trusted: its entries must be sound on the day that it is. */
 export function inForce(layers: readonly SourceLayer[], also?: Source): SourceLayer[] {
   return layers.filter(({ state, id }) => state !== "untrusted" || id === also?.id);
 }
 
-/** What an entry is laid over, lowest first, where its client merges by field. */
-export function entriesBelow(source: Source, layers: readonly SourceLayer[], key: string): Entry[] {
-  const lower = mergesByField(source.client.id)
-    ? layers.slice(
-        0,
-        layers.findIndex(({ id }) => id === source.id),
-      )
-    : [];
-  return inForce(lower).flatMap(({ snapshot }) => snapshot.servers.get(key)?.entry ?? []);
-}
-
-/** The entries of one source that do not load as they stand. */
-export function eclipsesIn({ id: source, client }: Source, layers: readonly SourceLayer[]): Eclipse[] {
-  const index = layers.findIndex(({ id }) => id === source);
-  const higher = inForce(layers.slice(index + 1));
-  return [...(layers[index]?.servers.keys() ?? [])].flatMap((key): Eclipse[] => {
-    if (layers[index]?.state === "untrusted") return [{ source, key, how: "untrusted" }];
-    const by = higher.findLast(({ servers }) => servers.has(key))?.id;
-    return by ? [{ source, key, by, how: mergesByField(client.id) ? "overridden" : "replaced" }] : [];
-  });
+/** What `native` makes together with the entries that it is laid over; nothing where there are none. */
+export function mergedWithLower(
+  { id, client }: Source,
+  layers: readonly SourceLayer[],
+  { key, dialect, native }: Pick<StoredServer, "key" | "dialect" | "native">,
+): Entry | undefined {
+  if (!mergesByField(client.id)) return undefined;
+  const index = layers.findIndex((layer) => layer.id === id);
+  const lower = inForce(layers.slice(0, index)).filter(({ servers }) => servers.has(key));
+  if (lower.length === 0) return undefined;
+  const own = { id, servers: new Map([[key, native]]) };
+  return fromNative(dialect, effectiveServer(client.id, [...lower, own], key)?.merged);
 }
 
 /** The faults of merged entries that are this source's doing, by key. */

@@ -1,6 +1,7 @@
 import { type Entry, type Transport, transportOf } from "../core/entry.ts";
 import type { FileProblem, SourceSummary } from "../core/protocol/sources.ts";
 import { REDACTED } from "../core/secrets.ts";
+import { targetOf } from "../core/target.ts";
 import type { Client } from "../formats/clients/client.ts";
 import { redact } from "./redaction.ts";
 import type { Workspace } from "./workspace.ts";
@@ -59,9 +60,4 @@ export function entryColumns(
     target: targetOf(shown),
     description: shown.description,
   };
-}
-
-function targetOf(entry: Entry): string {
-  const { command, args = [], url = "" } = entry;
-  return transportOf(entry) === "stdio" && command !== undefined ? [command, ...args].join(" ") : url;
 }

@@ -1,52 +1,59 @@
 import type { Status } from "../core/approvals/gates.ts";
 import { type Entry, isLocal, transportOf } from "../core/entry.ts";
-import { effectiveServer, type Layer } from "../core/layers/effective.ts";
-import { type Obstacle, type Overview, outlineOf } from "../core/protocol/overview.ts";
+import { type Obstacle, type Outline, type Overview, outlineOf } from "../core/protocol/overview.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { inlineNamedVariables } from "../core/variables/named-variables.ts";
 import { findReferences, type Reference, replaceReferences } from "../core/variables/references.ts";
 import { mapTexts } from "../core/variables/texts.ts";
-import { fromNative } from "../formats/dialect.ts";
+import type { Client } from "../formats/clients/client.ts";
 import { entriesIn, openGates } from "./approvals/gate.ts";
+import { isUntrusted, layersOf, mergedWithLower } from "./layers.ts";
 import { redact } from "./redaction.ts";
 import { remembered } from "./remembered.ts";
 import type { Workspace } from "./workspace.ts";
 
 type Row = Overview["servers"][number];
 
+interface Variant {
+  meaning: string;
+  outline: Outline;
+}
+
+const variants = new WeakMap<Entry, Variant>();
+
 /** Where each key is in use, and which of its entries mean the same. Hidden values are compared here, and stay here. */
 export async function overviewOf(workspace: Workspace): Promise<Overview> {
+  const [gates, snapshots] = await Promise.all([openGates(workspace), workspace.loadAll()]);
   const rows = new Map<string, { row: Row; meanings: Map<string, number> }>();
-  const layersByClient = new Map<string, Layer[]>();
 
-  const gates = await openGates(workspace);
-
-  for (const { source, servers } of await workspace.loadAll()) {
-    const { client, id } = source;
-    const judged = entriesIn(gates.get(client.id), source);
-    const layers = remembered(layersByClient, client.id, () => []);
-    layers.push({ id, servers: new Map(Array.from(servers, ([key, { native }]) => [key, native])) });
-    for (const [key, { entry: own, native, dialect }] of servers) {
-      // Where layers merge by field, an entry means what it makes together with those below it.
-      const merged = effectiveServer(client.id, layers, key)?.merged;
-      const entry = merged === native ? own : fromNative(dialect, merged);
+  for (const { source, servers } of snapshots) {
+    const judged = entriesIn(gates.get(source.client.id), source);
+    const layers = layersOf(workspace, source, snapshots);
+    const untrusted = isUntrusted(source, layers);
+    for (const [key, server] of servers) {
+      const entry = mergedWithLower(source, layers, server) ?? server.entry;
+      const { meaning, outline } = remembered(variants, entry, () => variantOf(entry, source.client));
       const { row, meanings } = remembered(rows, key, () => ({
         row: { key, variants: [], places: [] },
         meanings: new Map(),
       }));
-      const variant = remembered(meanings, meaningOf(entry, client.id), () => {
-        const shown = redact(entry, client, () => REDACTED);
-        return row.variants.push(outlineOf(shown, client.id)) - 1;
-      });
-      row.places.push({
-        source: id,
+      const place = {
+        source: source.id,
         enabled: entry.enabled !== false,
-        variant,
-        obstacle: obstacleOf(entry, judged.get(key)?.status),
-      });
+        variant: remembered(meanings, meaning, () => row.variants.push(outline) - 1),
+        obstacle: obstacleOf(entry, untrusted ? "pending" : judged.get(key)?.status),
+      };
+      // A client's last place is the one that it loads, so an entry that it passes over ranks lowest.
+      if (untrusted || judged.get(key)?.yields) row.places.unshift(place);
+      else row.places.push(place);
     }
   }
   return { servers: Array.from(rows.values(), ({ row }) => row) };
+}
+
+function variantOf(entry: Entry, client: Client): Variant {
+  const shown = redact(entry, client, () => REDACTED);
+  return { meaning: meaningOf(entry, client.id), outline: outlineOf(shown, client.id) };
 }
 
 function obstacleOf(entry: Entry, status: Status = "enabled"): Obstacle | undefined {

@@ -95,6 +95,7 @@ export function planSteps(
   contents: Contents,
   changes: readonly ServerChange[],
   records: readonly RecordChange[],
+  ownEdits: readonly DocumentEdit[] = changes.flatMap((change) => serverEdits(pathOf(contents, change), change)),
 ): Step[] {
   const { source } = contents;
   const files = new Map(contents.files);
@@ -122,7 +123,7 @@ export function planSteps(
 
   stepsElsewhere(true);
   step(source.file, source.lock, (content) => [
-    ...changes.flatMap((change) => serverEdits(pathOf(contents, change), change)),
+    ...ownEdits,
     ...records.flatMap(({ file, path, form, names }) =>
       file === source.file ? recordEdits(content, path, form, names) : [],
     ),

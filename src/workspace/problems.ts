@@ -8,9 +8,9 @@ import { settingsProblems } from "./approvals/problems.ts";
 import type { Source } from "./discovery.ts";
 import { factsOf } from "./facts.ts";
 import { nativePathOf } from "./field-places.ts";
-import { byIdentity } from "./identities.ts";
+import { eclipsesIn } from "./identities.ts";
 import { declaredInputs } from "./inputs.ts";
-import { eclipsesIn, loadLayers, mergeProblemsIn, type SourceLayer } from "./layers.ts";
+import { layersOf, mergeProblemsIn, type SourceLayer } from "./layers.ts";
 import { remembered } from "./remembered.ts";
 import type { Snapshot } from "./revisions.ts";
 import { readSkills } from "./skills.ts";
@@ -35,19 +35,15 @@ const inputUses = new WeakMap<StoredServer, Problem[]>();
 
 /** The problems of every source, in the order of their places (FILE-15). Paths are absolute. */
 export async function findProblems(workspace: Workspace): Promise<ProblemList> {
-  const gates = await openGates(workspace);
+  const [gates, snapshots] = await Promise.all([openGates(workspace), workspace.loadAll()]);
   const bySource = await Promise.all(
-    (await workspace.loadAll()).map(async (snapshot) => {
-      const subject = { workspace, snapshot, layers: await loadLayers(workspace, snapshot.source) };
-      const problems = (await Promise.all(PRODUCERS.map((produce) => produce(subject)))).flat();
+    snapshots.map(async (snapshot) => {
       const { source } = snapshot;
-      const layers = byIdentity(subject.layers, gates.get(source.client.id));
-      const own = layers.find(({ id }) => id === source.id);
-      const eclipsed = eclipsesIn(source, layers).map((eclipse) => ({
-        ...eclipse,
-        key: own?.keyOf(eclipse.key) ?? eclipse.key,
-      }));
-      return { problems: problems.sort(byPlace), eclipsed };
+      const layers = layersOf(workspace, source, snapshots);
+      // The gate reports what is wrong with a plugin's servers, each in its own file.
+      const producers = source.scope === "plugin" ? [] : PRODUCERS;
+      const problems = (await Promise.all(producers.map((produce) => produce({ workspace, snapshot, layers })))).flat();
+      return { problems: problems.sort(byPlace), eclipsed: eclipsesIn(source, layers, gates.get(source.client.id)) };
     }),
   );
   // Sources that share a file share its problems, and each is reported once, at its worst.
@@ -89,7 +85,7 @@ function inMerge({ workspace, snapshot, layers }: Subject): Finding[] {
 
 function undeclaredInputs({ snapshot, layers }: Subject): Finding[] {
   if (!syntaxOf(snapshot.source.client.id).forms.some(({ kind }) => kind === "input")) return [];
-  const declared = declaredInputs(layers);
+  const declared = declaredInputs(layers.map((layer) => layer.snapshot));
   const usesOf = ({ entry }: StoredServer): Problem[] =>
     variablesOf(entry, snapshot.source.client.id)
       .filter(({ kind }) => kind === "input")

@@ -1,5 +1,6 @@
 import { type Resolution, type ResolveContext, resolveEntry } from "../core/variables/resolve.ts";
 import { envFileOf, variablesOf } from "../core/variables/uses.ts";
+import { readPairs } from "../formats/paste/pairs.ts";
 import type { Candidate, FilesRead } from "./test-gate.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -49,7 +50,7 @@ export async function resolveForTest(
   if (envFile === undefined) return plain;
   const text = files.get(envFile);
   if (text === undefined) return { ...plain, missingFiles: [envFile] };
-  const envFromFile = (await import("dotenv")).parse(text);
+  const envFromFile = Object.fromEntries(readPairs(text, "env").pairs);
   return {
     ...plain,
     envFromFile,

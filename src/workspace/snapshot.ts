@@ -73,7 +73,7 @@ export function readContents(source: Source, files: ReadonlyMap<string, FileStat
       return [key, known];
     const entry = fromNative(server.dialect, server.native);
     if (source.switches || server.dialect.fields.enabled) entry.enabled = !off && entry.enabled !== false;
-    return [key, { ...server, key, entry, off }];
+    return [key, { key, entry, off, ...server }];
   });
 
   const unreadRecords = new Set(records.flatMap(({ state }) => state?.problem ?? []));

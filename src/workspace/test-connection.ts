@@ -4,10 +4,11 @@ import { applyMergePatch } from "../core/merge-patch.ts";
 import type { InputPrompt } from "../core/protocol/reasons.ts";
 import { secretsOf } from "../core/scrub.ts";
 import type { TestResult } from "../core/test-result.ts";
+import { toNative } from "../formats/dialect.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
 import type { Source } from "./discovery.ts";
 import { declaredInputs } from "./inputs.ts";
-import { entriesBelow, loadLayers } from "./layers.ts";
+import { loadLayers, mergedWithLower } from "./layers.ts";
 import { mask } from "./masking.ts";
 import type { Probe, ProbeTarget } from "./probe.ts";
 import { secretsIn } from "./redaction.ts";
@@ -34,17 +35,17 @@ export async function testConnection(
   masked.assertStillHidden(request.server, typed);
   const own = typed.auth ? withAuthAsHeaders(key, typed, ["Authorization"]).entry : typed;
   const layers = await loadLayers(workspace, source);
-  const below = stored ? entriesBelow(source, layers, key) : [];
-  const entry = [...below, own].reduce<Entry>((merged, each) => applyMergePatch(merged, each), {});
+  const merged =
+    stored && mergedWithLower(source, layers, { ...stored, ...toNative(stored.dialect, own, stored.native) });
 
-  const candidate = { source, request, stored, shown: masked.entry, entry, isMerged: below.length > 0 };
+  const candidate = { source, request, stored, shown: masked.entry, entry: merged ?? own, isMerged: !!merged };
   const resolution = await resolveForTest(workspace, candidate);
   await assertMayTest(workspace, candidate, resolution);
 
   const { entry: resolved, inserted, missingInputs, missingFiles } = resolution;
   if (missingFiles.length > 0) throw new Refused({ code: "unresolved", names: missingFiles });
   if (missingInputs.length > 0) {
-    const declared = declaredInputs(layers);
+    const declared = declaredInputs(layers.map(({ snapshot }) => snapshot));
     throw new Refused({ code: "inputs-needed", inputs: missingInputs.map((id) => promptFor(id, declared.get(id))) });
   }
 

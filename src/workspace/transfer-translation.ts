@@ -1,5 +1,5 @@
 import type { Entry } from "../core/entry.ts";
-import { type Path, startsWith, valueAt } from "../core/json.ts";
+import { type Path, startsWith } from "../core/json.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { findReferences } from "../core/variables/references.ts";
 import { textsOf } from "../core/variables/texts.ts";
@@ -7,16 +7,26 @@ import type { Client } from "../formats/clients/client.ts";
 import { capabilitiesOf } from "../formats/clients/index.ts";
 import { setAside } from "../formats/copy.ts";
 import { type Loss, type Translated, translateEntry } from "../formats/translate.ts";
+import { declaredInputs } from "./inputs.ts";
+import { mergedWithLower, type SourceLayer } from "./layers.ts";
 import { secretsIn } from "./redaction.ts";
 import { Refused } from "./refused.ts";
-import type { Contents } from "./snapshot.ts";
+import type { Snapshot } from "./revisions.ts";
+
+/** One end of a copy. */
+export interface End extends Snapshot {
+  layers: readonly SourceLayer[];
+}
 
 /** The server under `key` as `to` would store it, secrets included. */
-export function translateStored(key: string, from: Contents, to: Contents): Translated {
-  const stored = from.servers.get(key)?.entry;
-  if (!stored) throw new Refused({ code: "unknown-server", key });
+export function translateStored(key: string, from: End, to: End): Translated {
+  const server = from.servers.get(key);
+  if (!server) throw new Refused({ code: "unknown-server", key });
   const { client } = from.source;
-  const isSpared: TextTest = client === to.source.client ? () => false : mayBePassword(stored, client);
+  const isSameClient = client === to.source.client;
+  // Another client has none of the layers below, so what they supply goes along.
+  const stored = (!isSameClient && mergedWithLower(from.source, from.layers, server)) || server.entry;
+  const isSpared: TextTest = isSameClient ? () => false : mayBePassword(stored, client);
   const { rest, restore } = setAside(stored, REDACTED, isSpared);
   const translated = translateEntry(rest, client.id, capabilitiesOf(to.source.client, to.source));
   const entry = restore(translated.entry);
@@ -40,9 +50,8 @@ function mayBePassword(stored: Entry, client: Client): TextTest {
 }
 
 /** An input is declared beside the server map, and that declaration stays behind. */
-function refersToUndeclaredInput({ source, files }: Contents): TextTest {
-  const inputs = files.get(source.file)?.document?.value.inputs;
-  const declared = new Set(Array.isArray(inputs) ? inputs.map((input) => valueAt(input, ["id"])) : []);
+function refersToUndeclaredInput(to: End): TextTest {
+  const declared = declaredInputs([to]);
   return (text, path) =>
-    findReferences(text, source.client.id, path).some(({ kind, name }) => kind === "input" && !declared.has(name));
+    findReferences(text, to.source.client.id, path).some(({ kind, name }) => kind === "input" && !declared.has(name));
 }

@@ -15,18 +15,19 @@ import type { Write } from "../core/write.ts";
 import { type Copy, reviewSecrets } from "../formats/copy.ts";
 import { isBlocking } from "../formats/translate.ts";
 import { entriesIn, openGate } from "./approvals/gate.ts";
+import { isUntrusted, loadLayers } from "./layers.ts";
 import { mask } from "./masking.ts";
 import { Refused, readable, refuseFields } from "./refused.ts";
 import { asEntry, readBody } from "./requests.ts";
-import type { Snapshot } from "./revisions.ts";
-import { translateStored } from "./transfer-translation.ts";
+import { sourceNamed } from "./source-routes.ts";
+import { type End, translateStored } from "./transfer-translation.ts";
 import type { Workspace } from "./workspace.ts";
 import { applyWrite } from "./writing.ts";
 
 interface Ends {
   workspace: Workspace;
-  from: Snapshot;
-  to: Snapshot;
+  from: End;
+  to: End;
 }
 
 class SamePlace extends Error {}
@@ -52,11 +53,10 @@ export function transferRoutes(workspace: Workspace): Hono {
 }
 
 async function openEnds(workspace: Workspace, fromId: string, toId: string): Promise<Ends> {
-  async function open(id: string): Promise<[Snapshot, string[]]> {
-    const source = workspace.sources.find((each) => each.id === id);
-    if (!source) throw new Refused({ code: "unknown-source" });
-    const snapshot = readable(await workspace.load(source));
-    return [snapshot, [await workspace.machine.storage.realPath(source.file), ...snapshot.maps[0].path]];
+  async function open(id: string): Promise<[End, string[]]> {
+    const source = sourceNamed(workspace, id);
+    const end = { ...readable(await workspace.load(source)), layers: await loadLayers(workspace, source) };
+    return [end, [await workspace.machine.storage.realPath(source.file), ...end.maps[0].path]];
   }
   const [[from, origin], [to, destination]] = await Promise.all([open(fromId), open(toId)]);
   // A move onto itself would remove the only copy.
@@ -69,7 +69,8 @@ async function shownCopies(keys: readonly string[], { workspace, from, to }: End
   const judged = entriesIn(from.source.client.gate && (await openGate(workspace, from.source)), from.source);
   const arrivals = keys.map((key) => {
     const { entry, losses } = translateStored(key, from, to);
-    if ((judged.get(key)?.status ?? "enabled") !== "enabled") losses.unshift({ code: "unapproved", path: [] });
+    const isHeldBack = isUntrusted(from.source, from.layers) || (judged.get(key)?.status ?? "enabled") !== "enabled";
+    if (isHeldBack) losses.unshift({ code: "unapproved", path: [] });
     return { key, entry, losses };
   });
   return reviewSecrets(arrivals, { client: client.id, fromProject }).map(({ entry, safer, ...rest }) => {
@@ -112,7 +113,7 @@ function importOf(server: TransferRequest["servers"][number], { workspace, from,
   return { key: newKey, entry: unmasked, replaces };
 }
 
-function writeOf(imports: readonly Import[], { servers }: Snapshot): Write {
+function writeOf(imports: readonly Import[], { servers }: End): Write {
   try {
     return planImport(imports, { servers });
   } catch (error) {

@@ -1,8 +1,10 @@
+import type { Capabilities } from "../core/capabilities.ts";
 import type { JsonObject } from "../core/json.ts";
 import type { ProblemCode } from "../core/problems/problem.ts";
 import type { SettingsExtension } from "../core/protocol/settings.ts";
 import type { SourceSummary } from "../core/protocol/sources.ts";
 import { capabilitiesOf } from "../formats/clients/index.ts";
+import type { Source } from "./discovery.ts";
 import { factsOf } from "./facts.ts";
 import { stackOf } from "./layers.ts";
 import { type Masked, mask } from "./masking.ts";
@@ -34,7 +36,7 @@ export function settingsOf(
     workspace: {
       source: source.id,
       label: source.client.label,
-      capabilities: { ...capabilitiesOf(source.client, source), platform: workspace.machine.places.platform },
+      capabilities: capabilitiesFor(workspace, source),
       revision,
       servers: shown.map(({ details }) => details),
       change,
@@ -58,8 +60,12 @@ export function summaryOf(workspace: Workspace, snapshot: Snapshot): SourceSumma
     layered: stackOf(workspace, source).length > 1,
     hasSkills: source.client.hasSkills === true,
     chosen: source.chosen,
-    capabilities: { ...capabilitiesOf(source.client, source), platform: machine.places.platform },
+    capabilities: capabilitiesFor(workspace, source),
     problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })),
     revision,
   };
+}
+
+function capabilitiesFor({ machine }: Workspace, source: Source): Capabilities {
+  return { ...capabilitiesOf(source.client, source), platform: machine.places.platform };
 }

@@ -1,6 +1,8 @@
 import type { JsonObject } from "../core/json.ts";
 import type { ChangeEvent } from "../core/protocol/sources.ts";
+import type { Client } from "../formats/clients/client.ts";
 import { CLIENTS, clientById } from "../formats/clients/index.ts";
+import { pluginSources, pluginSourceText } from "./approvals/plugin-source.ts";
 import { discover, type Source, type UnnamedSource, withIds } from "./discovery.ts";
 import { createFileReader, type FileReader } from "./files.ts";
 import { inferClient, sourcesInFile } from "./given-file.ts";
@@ -61,14 +63,18 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   const machine = await openMachine(options);
   const embedFile = embedServers && machine.locate([EMBED_FILE]);
   machine.places.launch = { settingsFile: settings, serversFile: mcpConfig, embedFile };
-  // Read as a file, the host's servers are a source like any other.
-  const files = createFileReader({
-    read: async (path) =>
-      path === embedFile ? JSON.stringify({ servers: embedServers }, null, 2) : storage.read(path),
-  });
-  const sources = withIds(await findSources(options, machine, files));
+  const files = createFileReader({ read });
+  const sources: Source[] = [];
+  sources.push(...withIds(await findSources(options, machine, files)));
   const listeners = new Set<(event: ChangeEvent) => void>();
   const loaders = new Map<Source, () => Promise<Snapshot>>();
+
+  /** Read as files, the host's servers and those of plugins are sources like any other. */
+  async function read(path: string, known?: string): Promise<string | undefined> {
+    if (path === embedFile) return JSON.stringify({ servers: embedServers }, null, 2);
+    const plugins = sources.find(({ scope, file }) => scope === "plugin" && file === path);
+    return plugins ? pluginSourceText(workspace, plugins) : storage.read(path, known);
+  }
 
   function load(source: Source): Promise<Snapshot> {
     const announce = (revision: string): void => {
@@ -82,7 +88,7 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     for (const source of sources) if (filesOf(source).includes(file)) load(source).catch(() => {});
   }
 
-  return {
+  const workspace: Workspace = {
     machine,
     stateFolder: options.stateFolder,
     sources,
@@ -102,13 +108,18 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
     inTurn: createQueue(),
     stamp: createStamp(),
   };
+  return workspace;
 }
 
 async function findSources(options: WorkspaceOptions, machine: Machine, files: FileReader): Promise<UnnamedSource[]> {
   const named = options.client === undefined ? undefined : clientById(options.client);
   if (options.client !== undefined && !named) throw new WorkspaceError("unknown-client");
   if (options.file === undefined) {
-    return (await Promise.all((named ? [named] : CLIENTS).map((client) => discover(client, machine)))).flat();
+    const find = async (client: Client): Promise<UnnamedSource[]> => [
+      ...pluginSources(client, machine),
+      ...(await discover(client, machine)),
+    ];
+    return (await Promise.all((named ? [named] : CLIENTS).map(find))).flat();
   }
   const file = machine.locate([options.file]);
   const client = named ?? (await inferClient(file, machine, files));

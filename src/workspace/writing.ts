@@ -1,29 +1,17 @@
-import { DocumentError, editDocument } from "../formats/document.ts";
 import type { DocumentEdit } from "../formats/document-types.ts";
 import { assertIdsMayChange, assertRemovable } from "./approvals/guards.ts";
 import { changesOf, type SourceWrite } from "./changes.ts";
 import { redactedDiff } from "./diff.ts";
 import type { Source } from "./discovery.ts";
-import {
-  addToHistory,
-  credentialHeadersIn,
-  type HistoryRecord,
-  historyItems,
-  placeOf,
-  readHistory,
-} from "./history.ts";
+import { addToHistory, credentialHeadersIn, type HistoryRecord, historyItems, readHistory } from "./history.ts";
 import { assertMergesWell } from "./layers.ts";
 import { planSteps, recordChanges, renamesIn, type ServerChange, type Step } from "./plan.ts";
 import { Refused, readable } from "./refused.ts";
 import type { Snapshot } from "./revisions.ts";
 import { type SkillChange, skillEdits } from "./skill-map.ts";
-import { randomId } from "./stamp.ts";
-import { StorageError } from "./storage.ts";
+import { StorageError, WRITE_ATTEMPTS } from "./storage.ts";
 import { reversalOf, skillReversalOf, spliceOf, withOldText } from "./undo.ts";
 import type { Workspace } from "./workspace.ts";
-
-// How often a change is planned afresh when another program writes between our read and our write.
-const ATTEMPTS = 5;
 
 /** What is to change in one source. */
 interface Wish {
@@ -92,7 +80,7 @@ async function plan(workspace: Workspace, source: Source, intent: Intent): Promi
   if (source.client.partialEntries) for (const key of renamed) assertSameSwitch(workspace, key, snapshot, layers);
   await assertMergesWell(workspace, source, changes);
   const records = recordChanges(snapshot, changes, (key) => layers.some(({ servers }) => servers.has(key)));
-  const steps = edits ? stepsFor(snapshot, edits) : planSteps(snapshot, changes, records);
+  const steps = planSteps(snapshot, changes, records, edits);
 
   const wasOff = ({ from }: ServerChange): boolean => from !== undefined && snapshot.servers.get(from)?.off === true;
   return {
@@ -101,16 +89,6 @@ async function plan(workspace: Workspace, source: Source, intent: Intent): Promi
     steps,
     diff: redactedDiff(snapshot, changes, records, workspace.machine.display, skill),
   };
-}
-
-function stepsFor({ source: { file, lock }, files }: Snapshot, edits: readonly DocumentEdit[]): Step[] {
-  const { text, document: before } = files.get(file) ?? {};
-  try {
-    const document = before && editDocument(before, edits);
-    return document && document !== before ? [{ file, expected: text, document, lock }] : [];
-  } catch (error) {
-    throw error instanceof DocumentError ? new Refused({ code: "write-failed", file, cause: error.code }) : error;
-  }
 }
 
 /** Where one layer can switch off another's server, a rename of either would part the server from its switch. */
@@ -134,24 +112,17 @@ async function carryOut(
     const failure = await replaceFiles(workspace, steps);
     const isMainWritten =
       main !== undefined && failure !== undefined && steps.indexOf(main) < steps.indexOf(failure.step);
-    if (failure?.cause === "changed" && !isMainWritten && attempt < ATTEMPTS) continue;
+    if (failure?.cause === "changed" && !isMainWritten && attempt < WRITE_ATTEMPTS) continue;
     // Once the entry itself is stored, all that can be left undone is a name on a record, which the answer shows.
     if (failure && !isMainWritten)
       throw new Refused({ code: "write-failed", file: failure.step.file, cause: failure.cause });
 
-    const record: HistoryRecord = {
-      version: 1,
-      id: randomId(),
-      at: new Date().toISOString(),
-      place: placeOf(source),
-      changes,
-      skill,
-      diff,
-      splice: main && spliceOf(main),
-      undoes: undone?.id,
-    };
-    const isRecorded = steps.length > 0 && (await addToHistory(workspace, record));
-    return { snapshot: await workspace.load(source), change: isRecorded ? record.id : undefined };
+    const record = { changes, skill, diff, splice: main && spliceOf(main), undoes: undone?.id };
+    const [snapshot, change] = await Promise.all([
+      workspace.load(source),
+      steps.length > 0 ? addToHistory(workspace, source, record) : undefined,
+    ]);
+    return { snapshot, change };
   }
 }
 

@@ -3,7 +3,7 @@ import { effectiveOf } from "../../src/workspace/effective.ts";
 import { overviewOf } from "../../src/workspace/overview.ts";
 import { findProblems } from "../../src/workspace/problems.ts";
 import { TOKEN } from "../workspace/harness.ts";
-import { gated, PROJECT, stdio, USER } from "./machine.ts";
+import { gated, KIT, PROJECT, stdio, USER } from "./machine.ts";
 
 test("GATE-4, FILE-10: an entry is shadowed by its bundle id, and not by its name", async () => {
   const { workspace } = await gated({
@@ -34,4 +34,21 @@ test("the overview marks a pending server, and a copy of it warns that it leaves
     headers: { "X-Session-API-Key": TOKEN },
   });
   expect((await answer.json()).servers).toMatchObject([{ losses: [{ code: "unapproved" }] }]);
+});
+
+test("GATE-13: active plugins' servers are a read-only source, and can be tested once approved", async () => {
+  const server = await gated(KIT, { source: "a2c-plugin" });
+  const listed = async () => (await server.sources()).filter(({ exists }) => exists);
+  expect(await listed()).toEqual([]);
+
+  await server.switchPlugin("project", true);
+  expect(await listed()).toMatchObject([{ id: "a2c-plugin", count: 1, capabilities: { readOnly: true } }]);
+  expect(await server.statuses()).toEqual({ "Kit Tools": "pending" });
+  const request = { name: "Kit Tools", server: (await server.read()).servers["Kit Tools"] };
+  expect((await server.test(request)).reason).toMatchObject({ code: "gate", cause: "not-enabled" });
+  expect((await server.patch("Kit Tools", { enabled: false })).reason.code).toBe("read-only");
+
+  await server.switchPlugin("local", true);
+  expect((await server.test(request)).ok).toBe(true);
+  expect(server.probed).toMatchObject([{ target: { command: "kit" } }]);
 });

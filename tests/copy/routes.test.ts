@@ -9,6 +9,7 @@ const CODEX = "/home/u/.codex/config.toml";
 const GEMINI = "/home/u/.gemini/settings.json";
 const CLINE = "/home/u/.cline/data/settings/cline_mcp_settings.json";
 const PROJECT = "/work/app/.mcp.json";
+const TRUST = '[projects."/work/app"]\ntrust_level = "trusted"\n';
 
 const wiki = { type: "http", url: "https://a.example/mcp?token=CANARY1", headers: { Authorization: "Bearer CANARY2" } };
 const notes = { command: "notes", args: ["--api-key", "CANARY3"], env: { API_KEY: "CANARY4", MODE: "CANARY5" } };
@@ -179,7 +180,7 @@ test("the overview compares by meaning, hidden values included", async () => {
   const url = "https://a.example/mcp";
   const server = await open({
     [CURSOR]: file({ wiki: { url, headers: { authorization: "Bearer ${env:T}" } }, notes }),
-    [CODEX]: `[mcp_servers.wiki]\nurl = "${url}"\nbearer_token_env_var = "T"\n`,
+    [CODEX]: `${TRUST}[mcp_servers.wiki]\nurl = "${url}"\nbearer_token_env_var = "T"\n`,
     "/work/app/.codex/config.toml": "[mcp_servers.wiki]\nenabled = false\n",
     // Gemini does not expand this spelling.
     [GEMINI]: file({ wiki: { httpUrl: url, headers: { Authorization: "Bearer ${env:T}" } }, notes }),
@@ -191,6 +192,41 @@ test("the overview compares by meaning, hidden values included", async () => {
     ["wiki", "codex-user true 0", "codex-project false 0", "cursor-user true 0", "gemini-user true 1"],
     ["notes", "cursor-user true 0", "gemini-user true 0", "cline-user true 1"],
   ]);
+  expect(server.answers.join()).not.toContain("CANARY");
+});
+
+test("FILE-10: in the overview, an entry that its client passes over ranks below the one that loads", async () => {
+  const server = await open({
+    "/home/u/.claude.json": file({ db: { command: "mine" } }),
+    [PROJECT]: file({ db: { command: "theirs" } }),
+    [CODEX]: '[mcp_servers.db]\ncommand = "mine"\n',
+    "/work/app/.codex/config.toml": '[mcp_servers.db]\ncommand = "theirs"\n',
+  });
+  const [{ places }] = (await callerOf(server)("GET", "/api/overview")).servers;
+  const ranking = (client) => places.filter(({ source }) => source.startsWith(client));
+  for (const client of ["claude-code", "codex"]) {
+    expect(ranking(client)).toMatchObject([
+      { source: `${client}-project`, obstacle: "pending" },
+      { source: `${client}-user` },
+    ]);
+  }
+});
+
+test("FILE-10: a copy of a Codex override carries what the scope below supplies, and says if it is untrusted", async () => {
+  const db = '[mcp_servers.db]\ncommand = "db"\nargs = ["--ro"]\nenv = { API_KEY = "CANARY" }\n';
+  const server = await open({ [CODEX]: db, "/work/app/.codex/config.toml": '[mcp_servers.db]\nargs = ["--rw"]\n' });
+  const preview = () => server.preview("codex-project", "cursor-user", ["db"]);
+  expect((await preview()).copies[0].losses).toEqual([{ code: "unapproved", path: [] }]);
+
+  server.storage.put(CODEX, TRUST + db);
+  const { copies, send } = await preview();
+  expect(copies[0].losses).toEqual([]);
+  await send("copy");
+  expect(server.value(CURSOR).mcpServers.db).toMatchObject({
+    command: "db",
+    args: ["--rw"],
+    env: { API_KEY: "CANARY" },
+  });
   expect(server.answers.join()).not.toContain("CANARY");
 });
 

@@ -34,3 +34,15 @@ test("FILE-9, FILE-10: an override is tested laid over the scope below it, once 
   expect(server.probed).toMatchObject([{ target: { command: "db", args: ["--rw"], env: { KEY: "CANARY" } } }]);
   expect(server.answers.join()).not.toContain("CANARY");
 });
+
+test("FILE-10: OpenCode's command is one list, so an override gets none of the arguments below it", async () => {
+  const config = (db) => json({ mcp: { db: { type: "local", ...db } } });
+  const server = await serve({
+    "/home/u/.config/opencode/opencode.json": config({ command: ["old", "--flag"], environment: { KEY: "kept" } }),
+    "/work/app/opencode.json": config({ command: ["new"] }),
+  });
+  const source = server.source("opencode-project");
+  const request = { name: "db", server: (await source.read()).servers.db };
+  await source.test({ ...request, consent: (await source.test(request)).reason.consent });
+  expect(server.probed).toMatchObject([{ target: { command: "new", args: [], env: { KEY: "kept" } } }]);
+});

@@ -5,17 +5,13 @@ import { editDocument } from "../../formats/document.ts";
 import type { DocumentEdit } from "../../formats/document-types.ts";
 import { settingsDiff } from "../diff.ts";
 import type { Source } from "../discovery.ts";
-import { addToHistory, placeOf } from "../history.ts";
+import { addToHistory } from "../history.ts";
 import { Refused } from "../refused.ts";
-import { randomId } from "../stamp.ts";
-import { StorageError } from "../storage.ts";
+import { StorageError, WRITE_ATTEMPTS } from "../storage.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Gate, openGate, pendingIn } from "./gate.ts";
 import type { GateFiles } from "./gate-files.ts";
 import { settingsFileOf, stampOf } from "./view.ts";
-
-// How often a change is planned afresh when another program writes between our read and our write.
-const ATTEMPTS = 5;
 
 type Target = GateFiles["settings"][number];
 
@@ -58,7 +54,7 @@ function changeSettings(
         return await write(workspace, source, target, change.patch);
       } catch (error) {
         if (!(error instanceof StorageError)) throw error;
-        if (error.code !== "changed" || attempt === ATTEMPTS) {
+        if (error.code !== "changed" || attempt === WRITE_ATTEMPTS) {
           throw new Refused({ code: "write-failed", file: target.file, cause: error.code });
         }
       }
@@ -74,11 +70,7 @@ async function write(workspace: Workspace, source: Source, target: Target, patch
   if (!document || edits.length === 0) return;
   await workspace.machine.storage.replace(file, editDocument(document, edits).text, text);
   const changes = leavesOf(patch).map(([path, after]) => ({ path, before: valueAt(content, path), after }));
-  await addToHistory(workspace, {
-    version: 1,
-    id: randomId(),
-    at: new Date().toISOString(),
-    place: placeOf(source),
+  await addToHistory(workspace, source, {
     changes: [],
     diff: settingsDiff(workspace.machine.display(file), changes),
     // A decision is taken back where it was given, so the history keeps no values to undo it with.

@@ -86,6 +86,18 @@ export async function readGateFiles(workspace: Workspace, { client, places }: Ga
   };
 }
 
+/** Whether two readings found the same. A file that has not changed is still the same document. */
+export function areSame(a: GateFiles, b: GateFiles): boolean {
+  const [ours = [], theirs = []] = [a, b].map(({ settings, servers, plugins, unreadable, folderTrusted }) => [
+    JSON.stringify([plugins, unreadable, folderTrusted, settings.map(({ tracked }) => tracked)]),
+    ...[...settings, ...servers].flatMap(({ file, path, document, fault }) => [
+      JSON.stringify([file, path, fault]),
+      document,
+    ]),
+  ]);
+  return ours.length === theirs.length && ours.every((part, index) => part === theirs[index]);
+}
+
 function contentOf(
   file: string,
   { text, document, problem }: FileState,

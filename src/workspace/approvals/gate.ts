@@ -5,8 +5,9 @@ import type { Source as Origin } from "../../core/approvals/scopes.ts";
 import type { Client } from "../../formats/clients/client.ts";
 import type { Source } from "../discovery.ts";
 import { Refused } from "../refused.ts";
+import { remembered } from "../remembered.ts";
 import type { Workspace } from "../workspace.ts";
-import { type GatedSource, type GateFiles, gateScopeOf, isGated, readGateFiles } from "./gate-files.ts";
+import { areSame, type GatedSource, type GateFiles, gateScopeOf, isGated, readGateFiles } from "./gate-files.ts";
 
 /** One client's approval gate, as its files are now. */
 export interface Gate extends Review {
@@ -15,14 +16,30 @@ export interface Gate extends Review {
   files: GateFiles;
 }
 
-/** @throws Refused if the source's client has no gate. */
+const latest = new WeakMap<Workspace, Map<Client, { files: GateFiles; gate: Promise<Gate> }>>();
+const entriesBySource = new WeakMap<Gate, Map<Source, ReadonlyMap<string, JudgedEntry>>>();
+
+/**
+ * Reads the files each time, and judges again only if they differ.
+ *
+ * @throws Refused if the source's client has no gate.
+ */
 export async function openGate(workspace: Workspace, source: Source): Promise<Gate> {
   if (!isGated(source)) throw new Refused({ code: "unknown-route" });
-  const { rules, hasInputs } = source.client.gate;
   const files = await readGateFiles(workspace, source);
-  const review = await reviewServers({ ...files, rules });
+  const byClient = remembered(latest, workspace, () => new Map());
+  const known = byClient.get(source.client);
+  if (known && areSame(known.files, files)) return known.gate;
+  const gate = review(source.client, files);
+  byClient.set(source.client, { files, gate });
+  return gate;
+}
+
+async function review(client: Client, files: GateFiles): Promise<Gate> {
+  const { rules, hasInputs } = files.gate;
+  const reviewed = await reviewServers({ ...files, rules });
   const errors = (hasInputs ? files.servers : []).flatMap((file) => inputErrors(file, file.document?.value.inputs));
-  return { ...review, client: source.client, rules, files, errors: [...review.errors, ...errors] };
+  return { ...reviewed, client, rules, files, errors: [...reviewed.errors, ...errors] };
 }
 
 /** The first source of each client that has a gate. */
@@ -37,12 +54,14 @@ export async function openGates(workspace: Workspace): Promise<Map<string, Gate>
 }
 
 /** The source's valid entries, by key. A map that belongs to another project has none here. */
-export function entriesIn(gate: Gate | undefined, source: Source): Map<string, JudgedEntry> {
+export function entriesIn(gate: Gate | undefined, source: Source): ReadonlyMap<string, JudgedEntry> {
   const { file, project, places } = source;
+  if (!gate || (project !== undefined && project !== places.repository)) return new Map();
   const scope = gateScopeOf(source);
-  const entries = project === undefined || project === places.repository ? (gate?.entries ?? []) : [];
-  const own = entries.filter(({ origin }) => origin.scope === scope && origin.file === file);
-  return new Map(own.map((entry) => [entry.name, entry]));
+  const isOwn = ({ origin }: JudgedEntry): boolean =>
+    origin.scope === scope && (scope === "plugin" || origin.file === file);
+  const bySource = remembered(entriesBySource, gate, () => new Map());
+  return remembered(bySource, source, () => new Map(gate.entries.filter(isOwn).map((entry) => [entry.name, entry])));
 }
 
 /** The entries that wait for an answer. One that policy denies, or that another overrides, is never among them. */

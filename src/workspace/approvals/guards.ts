@@ -31,7 +31,7 @@ export async function assertGateAllows(workspace: Workspace, candidate: Candidat
     const name = request.name ?? "";
     const judge = async (native: Json): Promise<Ruling> =>
       gate.judge(await subjectOf(gate.rules, name, native), gateScopeOf(source));
-    if (stored) assertEnabled(name, await judge(stored.native));
+    if (stored) assertEnabled(name, entriesIn(gate, source).get(name) ?? (await judge(stored.native)));
     // What the user has typed needs no approval of theirs, but must pass the security layer.
     const draft = await judge(toNative(stored?.dialect ?? source.client.dialect, entry, stored?.native).native);
     if (draft.status === "disabled") assertEnabled(name, draft);

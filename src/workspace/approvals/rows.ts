@@ -1,7 +1,6 @@
 import type { Gate as GateName, Status } from "../../core/approvals/gates.ts";
 import type { JudgedEntry } from "../../core/approvals/review.ts";
-import { fromNative } from "../../formats/dialect.ts";
-import { entryColumns, type ServerRow } from "../list.ts";
+import type { ServerRow } from "../list.ts";
 import type { Workspace } from "../workspace.ts";
 import { entriesIn, fileOf, openGates } from "./gate.ts";
 
@@ -18,30 +17,17 @@ interface VerdictColumns {
   plugin?: string;
 }
 
-/** A plugin's server has no source. */
-export type JudgedRow = Omit<ServerRow, "source"> & { source?: string } & VerdictColumns;
-
-/** The rows with their verdicts, followed by the servers of active plugins unless only one file was asked for. */
-export async function withVerdicts(workspace: Workspace, rows: readonly ServerRow[]): Promise<JudgedRow[]> {
+/** The rows with their verdicts. A plugin's server has a file of its own. */
+export async function withVerdicts(
+  workspace: Workspace,
+  rows: readonly ServerRow[],
+): Promise<(ServerRow & VerdictColumns)[]> {
   const gates = await openGates(workspace);
   const bySource = new Map(workspace.sources.map((each) => [each.id, entriesIn(gates.get(each.client.id), each)]));
-  const declared = rows.map((row) => {
+  return rows.map((row) => {
     const entry = bySource.get(row.source)?.get(row.key);
-    return entry ? { ...row, ...verdictColumns(entry) } : row;
+    return entry ? { ...row, file: fileOf(workspace, entry.origin, entry.name), ...verdictColumns(entry) } : row;
   });
-  const bundled = (workspace.root ? [] : [...gates.values()]).flatMap(({ client, entries }) =>
-    entries
-      .filter(({ plugin }) => plugin !== undefined)
-      .map((entry) => ({
-        client: client.id,
-        scope: "plugin" as const,
-        file: fileOf(workspace, entry.origin, entry.name),
-        key: entry.name,
-        ...entryColumns(fromNative(client.dialect, entry.config), client),
-        ...verdictColumns(entry),
-      })),
-  );
-  return [...declared, ...bundled];
 }
 
 function verdictColumns({ status, id, gate, decidedBy, overriddenBy, plugin }: JudgedEntry): VerdictColumns {

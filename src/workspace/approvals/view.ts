@@ -2,7 +2,7 @@ import { answersIn } from "../../core/approvals/decisions.ts";
 import type { Ruling } from "../../core/approvals/gates.ts";
 import type { JudgedEntry } from "../../core/approvals/review.ts";
 import type { Source as Origin } from "../../core/approvals/scopes.ts";
-import { entriesOf, type Json, valueAt } from "../../core/json.ts";
+import { entriesOf, valueAt } from "../../core/json.ts";
 import {
   type ApprovalsView,
   EDITABLE_SCOPES,
@@ -11,12 +11,10 @@ import {
   type Standing,
 } from "../../core/protocol/approvals.ts";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
-import { REDACTED } from "../../core/secrets.ts";
-import { targetOf } from "../../core/target.ts";
 import { fromNative } from "../../formats/dialect.ts";
 import { disclose } from "../disclosure.ts";
 import type { Source } from "../discovery.ts";
-import { redact } from "../redaction.ts";
+import { entryColumns } from "../list.ts";
 import { Refused } from "../refused.ts";
 import type { Workspace } from "../workspace.ts";
 import { entriesIn, fileOf, type Gate, pendingIn } from "./gate.ts";
@@ -77,7 +75,6 @@ function shown({ machine }: Workspace, { scope, file = "" }: Origin): Origin {
 function standingOf(workspace: Workspace, entry: JudgedEntry): Standing {
   const { id, name, origin, plugin, warnings, overriddenBy, shadowed } = entry;
   return {
-    ...shownRuling(workspace, entry),
     id,
     name,
     origin: shown(workspace, origin),
@@ -85,6 +82,7 @@ function standingOf(workspace: Workspace, entry: JudgedEntry): Standing {
     warnings,
     overriddenBy: overriddenBy && { ...overriddenBy, ...shown(workspace, overriddenBy) },
     overridesPlugin: shadowed[0]?.plugin,
+    ...shownRuling(workspace, entry),
   };
 }
 
@@ -92,8 +90,6 @@ function pluginViews(workspace: Workspace, gate: Gate): PluginView[] {
   const { client, entries, files } = gate;
   const bundled = new Map(entries.map((entry) => [`${entry.plugin}/${entry.name}`, entry]));
   const onDisk = new Map(files.plugins.map((plugin) => [plugin.id, plugin]));
-  const targetIn = (config: Json): string =>
-    targetOf(redact(fromNative(client.dialect, config), client, () => REDACTED));
 
   return gate.plugins.map(({ id, installed, active, setting, skills }) => {
     const switches = EDITABLE_SCOPES.map((scope) => [
@@ -108,7 +104,8 @@ function pluginViews(workspace: Workspace, gate: Gate): PluginView[] {
       switches: Object.fromEntries(switches.filter(([, on]) => typeof on === "boolean")),
       servers: entriesOf(onDisk.get(id)?.servers).map(([name, config]) => {
         const entry = bundled.get(`${id}/${name}`);
-        return { name, target: targetIn(config), standing: entry && standingOf(workspace, entry) };
+        const { target } = entryColumns(fromNative(client.dialect, config), client);
+        return { name, target, standing: entry && standingOf(workspace, entry) };
       }),
       skills: (onDisk.get(id)?.skills ?? []).map((skill) => `${id.split("@")[0]}:${skill}`),
       skillsActive: skills.length > 0,
