@@ -129,12 +129,19 @@ export async function inputToPaint(page, selector, property, act) {
   return resultOf(page, "response");
 }
 
+/** A hand arrives, presses and lets go a little later. Sent all at once, the click would queue behind the other two. */
+export async function clickByHand(target) {
+  await target.hover();
+  await sleep(200);
+  await target.click({ delay: 80 });
+}
+
 /** Flips the first switch, and then types a key that brings another server to the top. */
 export async function useList(page, { card, search }) {
   const nodes = await page.evaluate(() => document.querySelectorAll("*").length);
   const toggle = `${card} [role=switch]`;
   const written = page.waitForResponse((response) => response.request().method() === "PATCH");
-  const flip = await inputToPaint(page, toggle, "ariaChecked", () => page.locator(toggle).first().click());
+  const flip = await inputToPaint(page, toggle, "ariaChecked", () => clickByHand(page.locator(toggle).first()));
   await written;
   await rest(page);
   await page.locator(search).focus();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { weighLoad } from "../browser/support.ts";
 import { scratchMachine, startCommand } from "../support/command.ts";
-import { inputToPaint, OUR_PARTS, onStage, rest, useList, visit } from "./browser.ts";
+import { clickByHand, inputToPaint, OUR_PARTS, onStage, rest, useList, visit } from "./browser.ts";
 import { alternating, atMost, main, median, ms, number, repeated, withinTwoFrames } from "./measuring.ts";
 import { watchRenders } from "./renders.ts";
 import { keyOf, mapOf, servers } from "./samples.ts";
@@ -11,7 +11,7 @@ const FORM = "dialog[open] form";
 const variables = mapOf(200, () => "fake-value");
 const LARGE = { [keyOf(0)]: { command: "npx", env: variables } };
 
-const openForm = (page) => inputToPaint(page, FORM, "tagName", () => page.locator(".card-name").first().click());
+const openForm = (page) => inputToPaint(page, FORM, "tagName", () => clickByHand(page.locator(".card-name").first()));
 
 async function* firstLoad(browser, app, label) {
   let weigh = null;

@@ -1,9 +1,9 @@
-import { LoaderCircle, type LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactElement } from "react";
+import { LoaderCircle } from "lucide-react";
+import type { ComponentProps, ComponentType, ReactElement } from "react";
 
 interface ButtonProps extends Omit<ComponentProps<"button">, "ref"> {
   variant?: "primary" | "danger" | "quiet" | "link";
-  icon?: LucideIcon;
+  icon?: ComponentType;
   /** Shows progress and ignores clicks. Unlike `disabled`, it keeps the focus. */
   busy?: boolean;
 }
@@ -31,7 +31,7 @@ export function Button({
   );
 }
 
-export function IconButton({ label, ...rest }: ButtonProps & { icon: LucideIcon; label: string }): ReactElement {
+export function IconButton({ label, ...rest }: ButtonProps & { icon: ComponentType; label: string }): ReactElement {
   return <Button variant="quiet" className="square" aria-label={label} title={label} {...rest} />;
 }
 

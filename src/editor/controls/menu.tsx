@@ -1,6 +1,7 @@
-import { Ellipsis, type LucideIcon } from "lucide-react";
+import type { LucideIcon } from "lucide-react";
 import { type KeyboardEvent, type ReactElement, useLayoutEffect, useRef, useState } from "react";
 import { IconButton } from "./button.tsx";
+import { MoreIcon } from "./row-icons.tsx";
 
 export interface MenuItem {
   label: string;
@@ -19,7 +20,7 @@ export function Menu({ label, items }: { label: string; items(): readonly MenuIt
   return (
     <>
       <IconButton
-        icon={Ellipsis}
+        icon={MoreIcon}
         label={label}
         aria-haspopup="menu"
         aria-expanded={opener !== undefined}

@@ -10,9 +10,9 @@ interface VirtualListProps<T> {
   children(item: T): ReactNode;
 }
 
-// Enough for Tab to reach the next row before it scrolls in.
+// What scrolls in before the next render.
 const MARGIN_PX = 240;
-// Keeps the DOM small on any screen, and where a host leaves the height unbounded.
+// Keeps the DOM small on any screen.
 const MOST_ROWS = 40;
 
 /**
@@ -30,26 +30,31 @@ export function VirtualList<T>({
   const scroller = useRef<HTMLDivElement>(null);
   const [heights] = useState(() => new Map<string, number>());
   const [scrollTop, setScrollTop] = useState(0);
+  const [viewport, setViewport] = useState(window.innerHeight);
   const [, rerender] = useReducer((renders: number) => renders + 1, 0);
 
   const heightOf = (item: T): number => heights.get(keyOf(item)) ?? rowHeight;
-  const total = items.reduce((sum, item) => sum + heightOf(item), 0);
-  const viewport = window.innerHeight;
+  const total = heights.size > 0 ? items.reduce((sum, item) => sum + heightOf(item), 0) : items.length * rowHeight;
   // After a search shortens the list, the browser scrolls back only once it has been drawn.
-  const top = Math.min(scrollTop, Math.max(0, total - (scroller.current?.clientHeight ?? 0)));
+  const top = Math.min(scrollTop, Math.max(0, total - viewport));
+  // A search replaces every row, so until the list is scrolled it has only the one that Tab needs to go on.
+  const bottom = top + viewport + (top > 0 ? MARGIN_PX : 0);
 
   const rows: { item: T; index: number; start: number }[] = [];
   let start = 0;
   for (const [index, item] of items.entries()) {
-    if (start > top + viewport + MARGIN_PX || rows.length === MOST_ROWS) break;
     const end = start + heightOf(item);
     if (end > top - MARGIN_PX) rows.push({ item, index, start });
+    if (start > bottom || rows.length === MOST_ROWS) break;
     start = end;
   }
 
   useLayoutEffect(() => {
-    const elements = [...(scroller.current?.querySelectorAll<HTMLElement>(":scope > ul > li") ?? [])];
+    const box = scroller.current;
+    if (!box) return;
+    const elements = [...box.querySelectorAll<HTMLElement>(":scope > ul > li")];
     const observer = new ResizeObserver(() => {
+      if (box.clientHeight !== viewport) setViewport(box.clientHeight);
       for (const [at, { item }] of rows.entries()) {
         const height = elements[at]?.offsetHeight;
         if (!height || height === heightOf(item)) continue;
@@ -57,7 +62,7 @@ export function VirtualList<T>({
         rerender();
       }
     });
-    for (const element of elements) observer.observe(element);
+    for (const element of [box, ...elements]) observer.observe(element);
     return () => observer.disconnect();
   });
 

@@ -21,18 +21,18 @@ export function filterServers(
   needsAttention: (server: Server) => boolean,
 ): readonly Server[] {
   const words = filter.search.toLowerCase().split(/\s+/).filter(Boolean);
-  const isInState = {
-    all: () => true,
-    on: ({ entry }: Server) => entry.enabled !== false,
-    off: ({ entry }: Server) => entry.enabled === false,
-    attention: needsAttention,
-  }[filter.state];
-  return servers.filter(
-    (server) =>
-      isInState(server) &&
-      (!filter.transport || transportOf(server.entry) === filter.transport) &&
-      words.every((word) => searchTextOf(server).includes(word)),
-  );
+  const stateTests = {
+    all: [],
+    on: [({ entry }: Server) => entry.enabled !== false],
+    off: [({ entry }: Server) => entry.enabled === false],
+    attention: [needsAttention],
+  };
+  const tests = [
+    ...stateTests[filter.state],
+    ...(filter.transport ? [({ entry }: Server) => transportOf(entry) === filter.transport] : []),
+    ...words.map((word) => (server: Server) => searchTextOf(server).includes(word)),
+  ];
+  return tests.reduce((rest, test) => rest.filter(test), servers);
 }
 
 /** Does ahead of time the work that would otherwise delay the first key of a search. */

@@ -1,4 +1,3 @@
-import { Globe, SquareTerminal } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import type { Capabilities } from "../../core/capabilities.ts";
 import type { Server } from "../../core/catalog.ts";
@@ -8,6 +7,7 @@ import { targetOf } from "../../core/target.ts";
 import { Health } from "../connection-test/health.tsx";
 import type { CardTest } from "../connection-test/use-card-tests.ts";
 import { Menu } from "../controls/menu.tsx";
+import { LocalIcon, RemoteIcon } from "../controls/row-icons.tsx";
 import { Switch } from "../controls/switch.tsx";
 import { commonText } from "../controls/text.ts";
 import { useText } from "../i18n/dictionary.ts";
@@ -40,7 +40,7 @@ export const ServerCard = memo(function ServerCard({
 
   return (
     <div className={isOn ? "card" : "card off"}>
-      <span className="tile">{isLocal(entry) ? <SquareTerminal /> : <Globe />}</span>
+      <span className="tile">{isLocal(entry) ? <LocalIcon /> : <RemoteIcon />}</span>
       <div className="grow">
         <div className="card-title">
           <button type="button" className="card-name truncate" onClick={() => actions.open(server)}>
