@@ -26,5 +26,5 @@ export function writeSelection(selection: Selection): void {
   const pairs = SELECTION_KEYS.flatMap((key) => (selection[key] === undefined ? [] : [[key, selection[key]]]));
   const url = new URL(location.href);
   url.hash = new URLSearchParams(pairs).toString();
-  history.replaceState(null, "", url);
+  if (url.href !== location.href) history.replaceState(null, "", url);
 }

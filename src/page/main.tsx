@@ -1,11 +1,15 @@
 import { createRoot } from "react-dom/client";
 import { workspaceBackend } from "../backends/workspace.ts";
 import { App } from "./app.tsx";
+import { withHeadStart } from "./head-start.ts";
 import { takeLaunchToken } from "./location.ts";
 import { storedConnection } from "./stored.ts";
 
 const token = takeLaunchToken();
 const workspace = token === undefined ? undefined : workspaceBackend({ url: ".", token });
+
+// Fetched while the frame of the page renders.
+if (workspace) void import("../editor/sources/source-browser.tsx");
 
 // The OpenHands adapters load only for a page that uses them.
 const connection = storedConnection.read();
@@ -22,6 +26,8 @@ const options = {
 window.addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
-void Promise.resolve(restoring).then((remembered) =>
-  root.render(<App workspace={workspace} remembered={remembered} options={options} />),
-);
+void Promise.resolve(restoring).then((backend) => {
+  // Beside files, its list may be opened much later, when an early answer would be stale.
+  const remembered = backend && !workspace ? withHeadStart(backend) : backend;
+  root.render(<App workspace={workspace} remembered={remembered} options={options} />);
+});

@@ -4,7 +4,7 @@ import { useText } from "../editor/i18n/dictionary.ts";
 import { LOCALES, useLocale } from "../editor/i18n/locale.tsx";
 import { EditorRoot } from "../editor/shell/editor-root.tsx";
 import { type EditorOptions, THEMES } from "../editor/shell/options.ts";
-import icon from "./icon.svg";
+import icon from "./icon.svg?inline";
 import css from "./page.css?inline";
 import { type Preferences, storedPreferences } from "./stored.ts";
 import { pageText } from "./text.ts";

@@ -20,6 +20,11 @@ export function useText<Text>({ id, text }: Dictionary<string, Text>): Text {
   return (useContext(TranslationsContext)?.get(id) as Text | undefined) ?? text;
 }
 
+/** By hand, because the first use of `Intl` would hold up the first list by some 20 ms. */
+export function grouped(amount: number): string {
+  return String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
+  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
 }

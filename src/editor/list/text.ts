@@ -1,4 +1,4 @@
-import { count, dictionary } from "../i18n/dictionary.ts";
+import { count, dictionary, grouped } from "../i18n/dictionary.ts";
 
 export const listText = dictionary("list", {
   title: "MCP servers",
@@ -12,7 +12,7 @@ export const listText = dictionary("list", {
   transport: "Transport",
   anyTransport: "All types",
   total: (shown: number, all: number) =>
-    shown === all ? count(all, "server") : `${shown.toLocaleString("en")} of ${count(all, "server")}`,
+    shown === all ? count(all, "server") : `${grouped(shown)} of ${count(all, "server")}`,
   unnamed: "(no name)",
   enable: (key: string) => `Enable ${key}`,
   actionsFor: (key: string) => `Actions for ${key}`,
