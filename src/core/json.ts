@@ -15,6 +15,12 @@ export function valueAt(root: Json | undefined, path: Path): Json | undefined {
   return value;
 }
 
+/** Plain assignment would take `__proto__` for the prototype. */
+export function put(object: JsonObject, key: string, value: Json | undefined): void {
+  if (key !== "__proto__") object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export function entriesOf(value: Json | undefined): [string, Json][] {
   return isObject(value) ? Object.entries(value).filter((pair): pair is [string, Json] => pair[1] !== undefined) : [];
 }
@@ -43,11 +49,14 @@ export function mapLeaves(
   replace: (value: Json, path: Path) => Json | undefined,
   path: Path = [],
 ): JsonObject {
-  const pairs = entriesOf(root).map(([key, value]) => {
-    const childPath = [...path, key];
-    return [key, isObject(value) ? mapLeaves(value, replace, childPath) : replace(value, childPath)] as const;
-  });
-  return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+  const mapped: JsonObject = {};
+  for (const key of Object.keys(root)) {
+    const value = root[key];
+    if (value === undefined) continue;
+    const replaced = isObject(value) ? mapLeaves(value, replace, [...path, key]) : replace(value, [...path, key]);
+    if (replaced !== undefined) put(mapped, key, replaced);
+  }
+  return mapped;
 }
 
 export function omit<T extends JsonObject>(object: T, keys: readonly string[]): T {

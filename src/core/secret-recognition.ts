@@ -1,8 +1,4 @@
-/** A stretch of text; `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "./spans.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 
@@ -56,6 +52,8 @@ export function loadsCode(variableName: string): boolean {
  * to be a variable reference, which only the client's syntax can tell.
  */
 export function findSecretsInText(text: string): Span[] {
+  // Most arguments are one plain word.
+  if (!/[:= ]/.test(text) && text.search(KNOWN_TOKEN) < 0) return [];
   // The colon of `${env:NAME}` separates neither a password nor a header's value.
   const plain = text.replace(/\{(env|input|file|hidden):/g, "{$1_");
   return mergeSpans([...urlPasswords(plain), ...namedValues(plain), ...knownTokens(plain)]);

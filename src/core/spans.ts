@@ -1,4 +1,8 @@
-import type { Span } from "./secret-recognition.ts";
+/** A stretch of text; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 /** In order. Of two that overlap, the one that starts first stays, or else the one listed first. */
 export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {

@@ -1,5 +1,15 @@
 import { diffArrays } from "diff";
-import { entriesOf, isEmpty, isEqual, isObject, type Json, type JsonObject, type Path, valueAt } from "../core/json.ts";
+import {
+  entriesOf,
+  isEmpty,
+  isEqual,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  put,
+  valueAt,
+} from "../core/json.ts";
 import { DocumentError, MAX_DEPTH } from "./document-error.ts";
 import type { DocumentEdit } from "./document-types.ts";
 
@@ -15,11 +25,6 @@ function formerKey(formerKeys: FormerKeys | undefined, key: string): string | un
 export interface Intent {
   value: JsonObject;
   renames: Renames;
-}
-
-/** Plain assignment would take `__proto__` for the prototype. */
-function put(object: JsonObject, key: string, value: Json | undefined): void {
-  Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
 function fitsIn(levels: number, value: Json | undefined): boolean {

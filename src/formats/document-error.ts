@@ -29,8 +29,6 @@ export const DOCUMENT_FAULTS = [
   "root-not-object",
   "duplicate-key",
   "too-deep",
-  // Reading, with no position: the TOML parser gives up on a string of some 100,000 characters.
-  "string-too-long",
   // Editing.
   "parent-not-object",
   "key-taken",

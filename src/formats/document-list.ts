@@ -1,3 +1,4 @@
+import type { Span } from "../core/spans.ts";
 import {
   COMMENT,
   commaAfter,
@@ -17,7 +18,6 @@ import {
   hasBlankLine,
   indentAt,
   insertion,
-  type Span,
   type Splice,
   skip,
   skipBack,

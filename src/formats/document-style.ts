@@ -1,4 +1,5 @@
-import { indentAt, lazy, lineBreakOf, type Span, skipBack } from "./document-text.ts";
+import type { Span } from "../core/spans.ts";
+import { indentAt, lazy, lineBreakOf, skipBack } from "./document-text.ts";
 
 /** Comma-separated items in brackets: a JSON object or array, or a TOML array or inline table. */
 export interface List<Item extends Span = Span> {

@@ -1,9 +1,5 @@
+import type { Span } from "../core/spans.ts";
 import type { Position } from "./document-types.ts";
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** Puts `text` in place of a span. */
 export interface Splice extends Span {
@@ -46,6 +42,13 @@ export function skip(text: string, from: number, pattern: RegExp): number {
 export function skipBack(text: string, from: number, characters = " \t\r\n"): number {
   let at = from;
   while (at > 0 && characters.includes(text.charAt(at - 1))) at--;
+  return at;
+}
+
+/** Where the next `quote` that no backslash escapes stands, or -1. */
+export function closingQuote(text: string, from: number, quote: string): number {
+  let at = text.indexOf(quote, from);
+  while (text[at - 1] === "\\" && (at - skipBack(text, at, "\\")) % 2 === 1) at = text.indexOf(quote, at + 1);
   return at;
 }
 

@@ -1,14 +1,8 @@
 import type { Entry } from "../core/entry.ts";
 import type { Path } from "../core/json.ts";
-import {
-  findSecretsInArgs,
-  findSecretsInText,
-  isSecretName,
-  loadsCode,
-  type Span,
-} from "../core/secret-recognition.ts";
+import { findSecretsInArgs, findSecretsInText, isSecretName, loadsCode } from "../core/secret-recognition.ts";
 import { isSecretPath, REDACTED, SECRET_REFERENCE } from "../core/secrets.ts";
-import { replaceSpans, withoutOverlaps } from "../core/spans.ts";
+import { replaceSpans, type Span, withoutOverlaps } from "../core/spans.ts";
 import { isOnlyReferences } from "../core/variables/references.ts";
 import { mapTexts } from "../core/variables/texts.ts";
 

@@ -1,14 +1,8 @@
 import type { Entry } from "../core/entry.ts";
 import { entriesOf, isObject, type Json, mapLeaves, type Path } from "../core/json.ts";
-import {
-  findSecretsInArgs,
-  findSecretsInText,
-  isSecretName,
-  loadsCode,
-  type Span,
-} from "../core/secret-recognition.ts";
+import { findSecretsInArgs, findSecretsInText, isSecretName, loadsCode } from "../core/secret-recognition.ts";
 import { isSecretPath } from "../core/secrets.ts";
-import { replaceSpans } from "../core/spans.ts";
+import { replaceSpans, type Span } from "../core/spans.ts";
 import { isOnlyReferences } from "../core/variables/references.ts";
 import type { Client } from "../formats/clients/client.ts";
 

@@ -5,7 +5,6 @@ import { INDEPENDENT, KEYS, pick, STRINGS } from "./document-samples.ts";
 
 /** Objects become Maps, so that the expected value is worked out with none of the code under test. */
 function toModel(value) {
-  if (value instanceof Date) return value.toISOString().replace(".000", "");
   if (Array.isArray(value)) return value.map(toModel);
   if (typeof value !== "object" || value === null) return value;
   return new Map(Object.entries(value).map(([key, child]) => [key, toModel(child)]));

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { parse as parseToml } from "smol-toml";
+import { parseTOML } from "toml-eslint-parser";
 
 /** Returns a whole number below `bound`. Low numbers make small, plain samples, so failures shrink well. */
 export type Choose = (bound: number) => number;
@@ -183,8 +183,27 @@ export function tomlSample(choose: Choose) {
 
 export const SAMPLES = { json: jsonSample, toml: tomlSample };
 
+/** That parser's own `getStaticTOMLValue` takes a key named `__proto__` for the prototype. */
+function tomlValue(node, table = Object.create(null)) {
+  if (node.type === "TOMLValue") return node.datetime ?? node.value;
+  if (node.type === "TOMLArray") return node.elements.map((item) => tomlValue(item));
+  const open = (keys) =>
+    keys.reduce((parent, key, i) => {
+      parent[key] ??= typeof keys[i + 1] === "number" ? [] : Object.create(null);
+      return parent[key];
+    }, table);
+  for (const statement of node.body) {
+    if (statement.type === "TOMLTable") tomlValue(statement, open(statement.resolvedKey));
+    else {
+      const keys = statement.key.keys.map((part) => part.name ?? part.value);
+      open(keys.slice(0, -1))[keys.at(-1)] = tomlValue(statement.value);
+    }
+  }
+  return table;
+}
+
 /** What another parser reads. */
 export const INDEPENDENT = {
   json: (text) => JSON5.parse(text),
-  toml: (text) => parseToml(text.replace(/^\uFEFF/, ""), { integersAsBigInt: "asNeeded" }),
+  toml: (text) => tomlValue(parseTOML(text.replace(/^\uFEFF/, ""), { tomlVersion: "1.1" }).body[0]),
 };

@@ -78,10 +78,18 @@ describe("FILE-3", () => {
   test.each([
     ["[a]\n[a]", "duplicate-key", 2],
     ["a = 1\na = 2", "duplicate-key", 2],
-    ["[a\nb = 1", "missing-closing-bracket", 2],
+    ["[a\nb = 1", "missing-closing-bracket", 1],
     ["a = [1", "missing-closing-bracket", 1],
     ["a = { b = 1", "missing-closing-brace", 1],
     ['a = ["x" "y"]', "missing-comma", 1],
+    ['a = ["x"\nb = 1', "missing-closing-bracket", 2],
+    ["a = { b = 1\n[c]", "missing-closing-brace", 2],
+    ['a: "x"', "missing-equals", 1],
+    ["a = 1\rb = 2", "control-character", 1],
+    ["= 1", "missing-key", 1],
+    ["[a b]", "unexpected-character", 1],
+    ["a = 1\n<<<<<<< ours", "merge-conflict", 2],
+    ["\uFEFF\uFEFFa = 1", "invisible-character", 1],
     ['a "x"', "missing-equals", 1],
     ["a =", "missing-value", 1],
     ["a = 1 b = 2", "missing-newline", 1],
@@ -95,7 +103,20 @@ describe("FILE-3", () => {
     expect(faultOf(() => parseDocument(text, "toml"))).toMatchObject({ code, position: { line } });
   });
 
-  test("a string that is too long for the parser is refused by name", () => {
-    expect(faultOf(() => parseDocument(`a = "${"x".repeat(1_000_000)}"`, "toml")).code).toBe("string-too-long");
+  test("dates read as they are written, and long strings whole", () => {
+    const long = '"'.repeat(200_000);
+    const text = `at = [{ t = 1979-05-27 07:32:00.123456-08:00 }, 07:32:00 ]\nlong = ${JSON.stringify(long)}`;
+    expect(parseDocument(text, "toml").value).toEqual({
+      at: [{ t: "1979-05-27 07:32:00.123456-08:00" }, "07:32:00"],
+      long,
+    });
   });
+});
+
+test("FILE-16: the dots of a key count as levels, together with brackets", () => {
+  const nested = (dots, brackets) => `${"k.".repeat(dots)}k = ${"[".repeat(brackets)}${"]".repeat(brackets)}`;
+  expect(parseDocument(nested(100, 99), "toml").value).toHaveProperty("k");
+  for (const text of [nested(100, 100), nested(1_000_000, 1)]) {
+    expect(faultOf(() => parseDocument(text, "toml"))).toMatchObject({ code: "too-deep", position: { line: 1 } });
+  }
 });

@@ -1,5 +1,5 @@
 import type { Path } from "../json.ts";
-import type { Span } from "../secret-recognition.ts";
+import type { Span } from "../spans.ts";
 import { ALL_FORMS, type Form, formsAt, type ReferenceKind } from "./syntax.ts";
 
 export interface Reference extends Span {

@@ -53,7 +53,6 @@ export const fileText = dictionary("file-problems", {
     "root-not-object": "The settings must be one object.",
     "duplicate-key": "This key is defined twice.",
     "too-deep": "It is nested more than 200 levels deep.",
-    "string-too-long": "A string is too long to read.",
     "parent-not-object": "A setting on the way to this one is not an object.",
     "key-taken": "That key is already there.",
     "unwritable-value": "This format cannot hold one of the values, such as null.",

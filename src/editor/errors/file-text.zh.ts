@@ -53,7 +53,6 @@ export default {
       "root-not-object": "设置必须是一个对象。",
       "duplicate-key": "此键被重复定义。",
       "too-deep": "嵌套超过了 200 层。",
-      "string-too-long": "有字符串过长，无法读取。",
       "parent-not-object": "此设置的某个上级不是对象。",
       "key-taken": "该键已存在。",
       "unwritable-value": "此格式无法保存其中某个值，例如 null。",

@@ -1,6 +1,7 @@
+import type { Span } from "../../core/spans.ts";
 import { MAX_DEPTH } from "../document-error.ts";
 import type { List } from "../document-style.ts";
-import { applySplices, lineEnd, type Span, type Splice, skip } from "../document-text.ts";
+import { applySplices, closingQuote, lineEnd, type Splice, skip } from "../document-text.ts";
 
 /** An object's member, from its key to the end of its value, or an array's item, whose key is empty. */
 export interface Member extends Span {
@@ -15,12 +16,7 @@ export type Container = List<Member>;
 export type Containers = (offset: number) => Container | undefined;
 
 function skipString(text: string, start: number): number {
-  for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
-    let backslashes = 0;
-    while (text[quote - backslashes - 1] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return quote + 1;
-  }
-  return text.length;
+  return closingQuote(text, start + 1, '"') + 1 || text.length;
 }
 
 function skipComment(text: string, start: number): number {

@@ -1,9 +1,9 @@
-import type { AST } from "toml-eslint-parser";
 import { entriesOf, isEmpty, isObject, type Json, type JsonObject } from "../../core/json.ts";
 import { type Printer, whitespaceBefore } from "../document-style.ts";
 import { hasBlankLine, indentAt, insertion, lineEnd, type Splice } from "../document-text.ts";
 import { endOfLineAbove, placeAfterTable, placeOfFirstPair } from "./lines.ts";
 import { isQuotedByChoice, printKey, type TomlPrinter } from "./print.ts";
+import type { Braces, Pair, Section } from "./scan.ts";
 import { isTable, type Slot } from "./tree.ts";
 
 /** A slot with its keys from the root, as they will be written, and a few of the tables beside it. */
@@ -18,7 +18,7 @@ export interface Additions {
   /** Adds `[[tables]]` after the one at `index`; -1 is the front. */
   addArrayTables(array: Place, index: number, values: readonly JsonObject[]): void;
   /** New pairs between braces, which need commas. */
-  inlinePairs: Map<AST.TOMLInlineTable, Printer[]>;
+  inlinePairs: Map<Braces, Printer[]>;
   lines(): Splice[];
 }
 
@@ -28,7 +28,7 @@ type Form = "header" | "dotted" | "inline";
 const NEIGHBOURS = 20;
 
 export function lastChildren(table: Slot | undefined): Slot[] {
-  return [...(table?.children.values() ?? [])].slice(-NEIGHBOURS);
+  return [...(table?.children().values() ?? [])].slice(-NEIGHBOURS);
 }
 
 function formOf(table: Slot): Form {
@@ -36,33 +36,32 @@ function formOf(table: Slot): Form {
   return lastDottedPair(table) ? "dotted" : "header";
 }
 
-function lastDottedPair(table: Slot): AST.TOMLKeyValue | undefined {
-  return table.mentions.map(({ statement }) => statement).findLast((statement) => statement.type === "TOMLKeyValue");
+function lastDottedPair(table: Slot): Pair | undefined {
+  return table.mentions.map(({ statement }) => statement).findLast((statement) => statement.type === "pair");
 }
 
-function lastHeader(slot: Slot | undefined): AST.TOMLTable | undefined {
-  return slot?.mentions.map(({ statement }) => statement).findLast((statement) => statement.type === "TOMLTable");
+function lastHeader(slot: Slot | undefined): Section | undefined {
+  return slot?.mentions.map(({ statement }) => statement).findLast((statement) => statement.type === "section");
 }
 
 /** Picks what a new entry should look like: its namesake in one of `tables`, or else the last of its kind there. */
 function modelsIn(tables: readonly Slot[]): (key: string, value: Json) => Slot | undefined {
   const neighbours = tables.flatMap(lastChildren);
-  const kindOf = (slot: Slot): string =>
-    slot.literal?.type === "TOMLValue" ? typeof slot.literal.value : isTable(slot) ? "object" : "array";
+  const kindOf = (slot: Slot): string => (isTable(slot) ? "object" : (slot.literal?.type ?? "array"));
   return (key, value) => {
     const kind = Array.isArray(value) ? "array" : typeof value;
-    const namesakes = tables.flatMap((table) => table.children.get(key) ?? []);
+    const namesakes = tables.flatMap((table) => table.children().get(key) ?? []);
     // How one number is written says nothing about another.
     return [...(kind === "number" ? [] : neighbours), ...namesakes].findLast((slot) => kindOf(slot) === kind);
   };
 }
 
-export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: TomlPrinter): Additions {
+export function additionsTo(text: string, sections: readonly Section[], print: TomlPrinter): Additions {
   const { lineBreak } = print.style;
   const inlinePairs: Additions["inlinePairs"] = new Map();
   const pairLines: Splice[] = [];
   const tableLines: Splice[] = [];
-  const finalTable = top.body.findLast((statement) => statement.type === "TOMLTable");
+  const finalTable = sections.findLast(({ key }) => key.length > 0);
 
   function pairsOf(keys: readonly string[], value: Json, model: Slot | undefined, isDotted: boolean): Printer[] {
     if (!isDotted || !isObject(value) || isEmpty(value)) return [(style) => print.pair(keys, value, model, style)];
@@ -103,11 +102,11 @@ export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: Tom
   }
 
   function printHeader(header: string, pairs: readonly Printer[], model = finalTable): string {
-    const start = model?.range[0] ?? 0;
+    const start = model?.start ?? 0;
     const above = endOfLineAbove(text, start);
     const isPacked = above > 0 && !hasBlankLine(whitespaceBefore(text, start)) && !isCommentLine(above);
     const indent = model ? indentAt(text, start) : "";
-    const pairIndent = model?.body[0] ? indentAt(text, model.body[0].range[0]) : indent;
+    const pairIndent = model?.pairs[0] ? indentAt(text, model.pairs[0].start) : indent;
     return lineBreak.repeat(isPacked ? 1 : 2) + indent + header + printLines(pairs, pairIndent);
   }
 
@@ -122,17 +121,17 @@ export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: Tom
     const { pairs, tables } = layOut(entriesOf(value), place, { prefix: [], usualForm: "header" });
     if (pairs.length === 0 && tables && !isArrayItem) return tables;
     const header = `[${place.keys.join(".")}]`;
-    return printHeader(isArrayItem ? `[${header}]` : header, pairs, place.peers.at(-1)?.header) + tables;
+    return printHeader(isArrayItem ? `[${header}]` : header, pairs, place.peers.at(-1)?.section) + tables;
   }
 
   function addEntries({ slot, keys, peers }: Place, entries: readonly [string, Json][]): void {
     if (entries.length === 0) return;
     const isRoot = keys.length === 0;
     const dottedPair = slot.literal ? undefined : lastDottedPair(slot);
-    const braces = slot.literal?.type === "TOMLInlineTable" ? slot.literal : undefined;
-    const owner = braces ?? dottedPair?.parent ?? (isRoot ? top : slot.header);
+    const braces = slot.literal?.type === "braces" ? slot.literal : undefined;
+    const owner = braces ?? dottedPair?.owner ?? slot.section;
     const partsAbove = slot.mentions.findLast(({ statement }) => statement === dottedPair);
-    const prefix = dottedPair && partsAbove ? keys.slice(-dottedPair.key.keys.indexOf(partsAbove.part) - 1) : [];
+    const prefix = dottedPair && partsAbove ? keys.slice(-dottedPair.key.indexOf(partsAbove.part) - 1) : [];
     const usualForm = braces ? "inline" : dottedPair ? "dotted" : "header";
     // A top-level table is no model for the next: each has its own purpose, and headers suit them all.
     const models = isRoot && entries.some(([, value]) => isObject(value)) ? [] : [...peers, slot];
@@ -140,12 +139,12 @@ export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: Tom
     const { pairs, tables } = layOut(entries, { keys, peers: owner ? models : [slot] }, { prefix, usualForm });
 
     let newHeader = "";
-    if (owner?.type === "TOMLInlineTable") {
+    if (owner?.type === "braces") {
       inlinePairs.set(owner, [...(inlinePairs.get(owner) ?? []), ...pairs]);
     } else if (owner && pairs.length > 0) {
-      const last = dottedPair ?? owner.body.findLast((statement) => statement.type === "TOMLKeyValue");
-      const at = last ? lineEnd(text, last.range[1]) : placeOfFirstPair(text, owner);
-      pairLines.push(insertion(at, printLines(pairs, indentAt(text, (last ?? owner).range[0]))));
+      const last = dottedPair ?? owner.pairs.at(-1);
+      const at = last ? lineEnd(text, last.end) : placeOfFirstPair(text, owner);
+      pairLines.push(insertion(at, printLines(pairs, indentAt(text, (last ?? owner).start))));
     } else if (pairs.length > 0) {
       newHeader = printHeader(`[${keys.join(".")}]`, pairs);
     }
@@ -153,8 +152,8 @@ export function additionsTo(text: string, top: AST.TOMLTopLevelTable, print: Tom
   }
 
   function addArrayTables({ slot, keys }: Place, index: number, values: readonly JsonObject[]): void {
-    const items = slot.items ?? [];
-    const front = endOfLineAbove(text, items[0]?.header?.range[0] ?? 0);
+    const items = slot.items?.() ?? [];
+    const front = endOfLineAbove(text, items[0]?.section?.start ?? 0);
     const at = index < 0 ? front : placeAfterTable(text, lastHeader(items[index]));
     const printed = values.map((value) => printTable(value, { keys, peers: items.slice(-1) }, true));
     tableLines.push(insertion(at, printed.join("")));

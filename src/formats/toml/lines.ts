@@ -1,6 +1,5 @@
-import type { AST } from "toml-eslint-parser";
 import { applySplices, deletion, insertion, lineEnd, type Splice, skip, skipBack } from "../document-text.ts";
-import type { Statement } from "./tree.ts";
+import type { Section, Statement } from "./scan.ts";
 
 // A line is added and removed together with the line break *before* it. That makes the two exact inverses,
 // also at the end of a file that has no final line break.
@@ -13,10 +12,10 @@ export function endOfLineAbove(text: string, offset: number): number {
 
 /** A table goes with the blank lines above it. Comments above a statement and below its last line stay. */
 export function removeLines(text: string, statement: Statement): Splice {
-  const [start, end] = statement.range;
+  const { start, end } = statement;
   const lineStart = skipBack(text, start, " \t");
   const lineBreakStart = Math.max(0, lineStart - (text[lineStart - 2] === "\r" ? 2 : 1));
-  return deletion(statement.type === "TOMLTable" ? endOfLineAbove(text, start) : lineBreakStart, lineEnd(text, end));
+  return deletion(statement.type === "section" ? endOfLineAbove(text, start) : lineBreakStart, lineEnd(text, end));
 }
 
 /** Passes the comment lines that directly follow `from`, unless they lead straight into a statement. */
@@ -28,13 +27,13 @@ function afterComments(text: string, from: number): number {
 }
 
 /** Where a new table can follow `table`, or end the file. */
-export function placeAfterTable(text: string, table: AST.TOMLTable | undefined): number {
-  return table ? afterComments(text, lineEnd(text, table.range[1])) : endOfLineAbove(text, text.length);
+export function placeAfterTable(text: string, table: Section | undefined): number {
+  return table ? afterComments(text, lineEnd(text, table.end)) : endOfLineAbove(text, text.length);
 }
 
 /** Where the first key of a table goes. At the top of a file, that is below the opening comments. */
-export function placeOfFirstPair(text: string, table: AST.TOMLTable | AST.TOMLTopLevelTable): number {
-  return table.type === "TOMLTable" ? lineEnd(text, table.key.range[1]) : afterComments(text, 0);
+export function placeOfFirstPair(text: string, table: Section): number {
+  return table.key.length > 0 ? lineEnd(text, table.start) : afterComments(text, 0);
 }
 
 /** The first line has no line break before it, so the top of the file is put right afterwards. */

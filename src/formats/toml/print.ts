@@ -1,8 +1,18 @@
-import type { AST } from "toml-eslint-parser";
 import { entriesOf, isObject, type Json } from "../../core/json.ts";
 import { DocumentError } from "../document-error.ts";
 import { defaultStyle, type List, printItems, type Style, styleAt } from "../document-style.ts";
-import { type KeyPart, nameOf, type Slot } from "./tree.ts";
+import { lazy } from "../document-text.ts";
+import {
+  type ArrayLiteral,
+  type Braces,
+  type KeyPart,
+  type Literal,
+  type Pair,
+  type Quote,
+  quoteAt,
+  type Section,
+} from "./scan.ts";
+import type { Slot } from "./tree.ts";
 
 export interface TomlPrinter {
   /** A value laid out and quoted like `model`. */
@@ -12,10 +22,11 @@ export interface TomlPrinter {
 }
 
 const BARE_KEY = /^[\w-]+$/;
+const FLOAT = /^[+-]?(inf|nan|[\d_]+[.e])/i;
 
-function printString(value: string, quote: "basic" | "literal"): string {
+function printString(value: string, quote: Quote): string {
   if (/\p{Surrogate}/u.test(value)) throw new DocumentError("unwritable-value");
-  if (quote === "literal" && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
+  if (quote === "'" && !/['\p{Cc}]/u.test(value)) return `'${value}'`;
   return JSON.stringify(value).replaceAll("\x7f", "\\u007f");
 }
 
@@ -27,40 +38,49 @@ function printNumber(value: number, isFloat: boolean): string {
 }
 
 /** Quotes that a key does not need, or single ones, are somebody's habit. */
-export function isQuotedByChoice(part: KeyPart | undefined): part is AST.TOMLQuoted {
-  return part?.type === "TOMLQuoted" && (part.style === "literal" || BARE_KEY.test(nameOf(part)));
+export function isQuotedByChoice(part: KeyPart | undefined): part is KeyPart & { quote: Quote } {
+  return part?.quote === "'" || (part?.quote === '"' && BARE_KEY.test(part.name));
 }
 
 export function printKey(key: string, model?: KeyPart): string {
-  if (isQuotedByChoice(model)) return printString(key, model.style);
-  return BARE_KEY.test(key) ? key : printString(key, "basic");
+  if (isQuotedByChoice(model)) return printString(key, model.quote);
+  return BARE_KEY.test(key) ? key : printString(key, '"');
 }
 
-export function listOf(node: AST.TOMLArray | AST.TOMLInlineTable): List {
-  const items = node.type === "TOMLArray" ? node.elements : node.body;
+export function listOf(literal: ArrayLiteral | Braces): List {
   return {
-    open: node.range[0],
-    close: node.range[1] - 1,
-    items: items.map(({ range: [start, end] }) => ({ start, end })),
+    open: literal.start,
+    close: literal.end - 1,
+    items: literal.type === "array" ? literal.items : literal.pairs,
   };
 }
 
-export function tomlPrinter(text: string, top: AST.TOMLTopLevelTable): TomlPrinter {
-  const { tokens } = top.parent;
-  const count = (type: AST.TokenType): number => tokens.filter((token) => token.type === type).length;
-  const usualQuote = count("LiteralString") > count("BasicString") ? "literal" : "basic";
-  const firstEquals = tokens.find((token) => token.type === "Punctuator" && token.value === "=");
-  const usualEquals = firstEquals && text[firstEquals.range[1]] !== " " ? "=" : " = ";
+function scalarsIn(literal: Literal): Literal[] {
+  if (literal.type === "braces") return literal.pairs.flatMap(({ value }) => scalarsIn(value));
+  return literal.type === "array" ? literal.items.flatMap(scalarsIn) : [literal];
+}
 
-  function equalsLike(model: Slot | undefined): string {
-    if (model?.literal?.parent.type !== "TOMLKeyValue") return usualEquals;
-    const { key, value } = model.literal.parent;
-    return text.slice(key.range[1], value.range[0]).replace(/[ \t]+/g, " ");
+export function tomlPrinter(text: string, sections: readonly Section[]): TomlPrinter {
+  const usualQuote = lazy((): Quote => {
+    const scalars = sections.flatMap(({ pairs }) => pairs.flatMap(({ value }) => scalarsIn(value)));
+    const count = (quote: Quote): number => scalars.filter(({ start }) => text[start] === quote).length;
+    return count("'") > count('"') ? "'" : '"';
+  });
+  const firstPair = sections.find(({ pairs }) => pairs.length > 0)?.pairs[0];
+  const usualEquals = firstPair && equalsIn(firstPair).endsWith("=") ? "=" : " = ";
+
+  function equalsIn({ key, value }: Pair): string {
+    return text.slice(key.at(-1)?.end, value.start).replace(/[ \t]+/g, " ");
   }
 
-  function styleLike(model: AST.TOMLContentNode | undefined, value: Json, outer: Style): Style {
+  function equalsLike(model: Slot | undefined): string {
+    const statement = model?.literal && model.mentions[0]?.statement;
+    return statement?.type === "pair" ? equalsIn(statement) : usualEquals;
+  }
+
+  function styleLike(model: Literal | undefined, value: Json, outer: Style): Style {
     const oneLine = { ...outer, indent: undefined };
-    if (model?.type !== "TOMLArray" && model?.type !== "TOMLInlineTable") return oneLine;
+    if (model?.type !== "array" && model?.type !== "braces") return oneLine;
     const list = listOf(model);
     const copied = styleAt(text, list, 0, oneLine);
     // TOML 1.0 allows no line breaks between braces.
@@ -69,17 +89,17 @@ export function tomlPrinter(text: string, top: AST.TOMLTopLevelTable): TomlPrint
 
   function printValue(value: Json, model: Slot | undefined, outer: Style): string {
     if (value === null) throw new DocumentError("unwritable-value");
-    const scalar = model?.literal?.type === "TOMLValue" ? model.literal : undefined;
-    if (typeof value === "string") return printString(value, scalar?.kind === "string" ? scalar.style : usualQuote);
-    if (typeof value === "number") return printNumber(value, scalar?.kind === "float");
+    const written = model?.literal ? text.slice(model.literal.start, model.literal.end) : "";
+    if (typeof value === "string") return printString(value, quoteAt(written, 0) ?? usualQuote());
+    if (typeof value === "number") return printNumber(value, FLOAT.test(written));
     if (typeof value === "boolean") return String(value);
     const style = styleLike(model?.literal, value, outer);
     if (Array.isArray(value)) {
-      const items = value.map((item) => (inner: Style) => printValue(item, model?.items?.at(-1), inner));
+      const items = value.map((item) => (inner: Style) => printValue(item, model?.items?.().at(-1), inner));
       return `[${printItems("[", items, style)}]`;
     }
     const pairs = entriesOf(value).map(([key, child]) => (inner: Style) => {
-      return printPair([printKey(key)], child, model?.children.get(key), inner);
+      return printPair([printKey(key)], child, model?.children().get(key), inner);
     });
     return `{${printItems("{", pairs, style)}}`;
   }

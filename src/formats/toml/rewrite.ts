@@ -1,5 +1,4 @@
-import type { AST } from "toml-eslint-parser";
-import { isEqual, isObject, type Json, type JsonObject, valueAt } from "../../core/json.ts";
+import { isEqual, isObject, type Json, type JsonObject } from "../../core/json.ts";
 import { arrayChanges, type Intent, objectChanges } from "../document-changes.ts";
 import { spliceList } from "../document-list.ts";
 import type { Printer, Style } from "../document-style.ts";
@@ -7,19 +6,14 @@ import type { Splice } from "../document-text.ts";
 import { additionsTo, lastChildren, type Place } from "./add.ts";
 import { applyLineSplices, removeLines } from "./lines.ts";
 import { isQuotedByChoice, listOf, printKey, tomlPrinter } from "./print.ts";
-import { isTable, type Slot, type Statement } from "./tree.ts";
+import type { Braces, Statement } from "./scan.ts";
+import { isTable, type Slot, type Tree } from "./tree.ts";
 
 /** The text that means `intent`, with only the parts that differ from `original` rewritten. */
-export function rewriteToml(
-  text: string,
-  top: AST.TOMLTopLevelTable,
-  root: Slot,
-  original: JsonObject,
-  intent: Intent,
-): string {
-  const print = tomlPrinter(text, top);
+export function rewriteToml(text: string, { root, sections }: Tree, original: JsonObject, intent: Intent): string {
+  const print = tomlPrinter(text, sections);
   const oneLine: Style = { ...print.style, indent: undefined };
-  const additions = additionsTo(text, top, print);
+  const additions = additionsTo(text, sections, print);
   const removed = new Set<Statement>();
   const splices: Splice[][] = [];
 
@@ -39,7 +33,7 @@ export function rewriteToml(
     if (isObject(before) && isObject(after)) rewriteTable(place, before, after);
     else if (Array.isArray(before) && Array.isArray(after)) rewriteArray(place, before, after);
     else if (literal) {
-      const [start, end] = literal.range;
+      const { start, end } = literal;
       splices.push([{ start, end, text: print.value(after, place.slot, oneLine) }]);
     }
   }
@@ -48,11 +42,11 @@ export function rewriteToml(
   function rename(slot: Slot, from: string, to: string, siblings: readonly Slot[]): string {
     // Where a name needs its quotes, only its siblings can tell whether the next name should have them.
     const others = siblings.filter((sibling) => sibling !== slot).map((sibling) => sibling.mentions[0]?.part);
-    const habit = others.every((part) => isQuotedByChoice(part) && part.style === "basic") ? others[0] : undefined;
+    const habit = others.every((part) => isQuotedByChoice(part) && part.quote === '"') ? others[0] : undefined;
     const spellings = slot.mentions.map(({ part }) => {
-      const [start, end] = part.range;
+      const { start, end } = part;
       if (from === to) return text.slice(start, end);
-      const spelling = printKey(to, part.type === "TOMLBare" || isQuotedByChoice(part) ? part : habit);
+      const spelling = printKey(to, !part.quote || isQuotedByChoice(part) ? part : habit);
       splices.push([{ start, end, text: spelling }]);
       return spelling;
     });
@@ -63,9 +57,9 @@ export function rewriteToml(
     const { kept, added } = objectChanges(before, after, intent.renames);
     const siblings = lastChildren(place.slot);
     const peers = place.slot === root ? [] : siblings.filter(isTable);
-    for (const [formerKey, slot] of place.slot.children) {
+    for (const [formerKey, slot] of place.slot.children()) {
       const entry = kept.get(formerKey);
-      const old = valueAt(before, [formerKey]);
+      const old = before[formerKey];
       if (!entry || !canBecome(slot, entry[1])) {
         remove(slot);
         if (entry) added.push(entry);
@@ -75,25 +69,26 @@ export function rewriteToml(
       }
     }
     additions.addEntries(place, added);
-    if (place.slot.literal?.type === "TOMLInlineTable") spliceBraces(place.slot.literal);
+    if (place.slot.literal?.type === "braces") spliceBraces(place.slot.literal);
   }
 
-  function spliceBraces(table: AST.TOMLInlineTable): void {
-    const keeps = table.body.map((pair) => !removed.delete(pair));
+  function spliceBraces(table: Braces): void {
+    const keeps = table.pairs.map((pair) => !removed.delete(pair));
     const added = new Map([[keeps.length - 1, additions.inlinePairs.get(table) ?? []]]);
     splices.push(spliceList(text, listOf(table), { keeps: (index) => !!keeps[index], added }, oneLine));
   }
 
   function rewriteArray(place: Place, before: Json[], after: Json[]): void {
     if (isEqual(before, after)) return;
-    const { literal, items = [] } = place.slot;
+    const { literal } = place.slot;
+    const items = place.slot.items?.() ?? [];
     const { kept, added } = arrayChanges(before, after);
     for (const [index, slot] of items.entries()) {
       const value = kept.get(index);
       if (value === undefined) remove(slot);
       else rewriteValue({ ...place, slot, peers: [] }, before[index], value);
     }
-    if (literal?.type !== "TOMLArray") {
+    if (literal?.type !== "array") {
       for (const [index, values] of added) additions.addArrayTables(place, index, values.filter(isObject));
       return;
     }

@@ -1,94 +1,107 @@
-import type { AST } from "toml-eslint-parser";
-import type { Json, JsonObject } from "../../core/json.ts";
-import { DocumentError, MAX_DEPTH } from "../document-error.ts";
-import type { Position } from "../document-types.ts";
+import { groupBy } from "../../core/group-by.ts";
+import { lazy } from "../document-text.ts";
+import { type KeyPart, type Literal, type Section, type Statement, scanSections } from "./scan.ts";
 
-export type Statement = AST.TOMLTable | AST.TOMLKeyValue;
-export type KeyPart = AST.TOMLBare | AST.TOMLQuoted;
+interface Mention {
+  statement: Statement;
+  /** The part of the statement's key that names the slot. */
+  part: KeyPart;
+}
 
-/** One place in the document's value. TOML may spread its text all over the file. */
+/**
+ * One place in the document's value. TOML may spread its text all over the file.
+ * What lies below a slot is worked out when asked for, so an edit pays only for the tables on its way.
+ */
 export interface Slot {
-  depth: number;
-  /** Each header and `key = value` whose key runs through this slot, in order, with the part that names it. */
-  mentions: { statement: Statement; part: KeyPart }[];
+  /** Each header and `key = value` whose key runs through this slot, in order. */
+  mentions: readonly Mention[];
   /** The text of a value; other slots are tables or arrays made by headers and dotted keys. */
-  literal?: AST.TOMLContentNode;
-  header?: AST.TOMLTable;
-  children: Map<string, Slot>;
-  items?: Slot[];
+  literal?: Literal;
+  section?: Section;
+  children(): ReadonlyMap<string, Slot>;
+  items?(): readonly Slot[];
 }
 
-export function nameOf(part: KeyPart): string {
-  return part.type === "TOMLBare" ? part.name : part.value;
+export interface Tree {
+  root: Slot;
+  sections: readonly Section[];
 }
 
-export function startOf({ loc }: AST.TOMLNode): Position {
-  return { line: loc.start.line, column: loc.start.column + 1 };
+const NO_CHILDREN = (): ReadonlyMap<string, Slot> => new Map();
+
+function endsKey({ statement, part }: Mention): boolean {
+  return part === statement.key.at(-1);
 }
 
-function newSlot(parent: Slot, node: AST.TOMLNode): Slot {
-  checkDepth(parent, node);
-  return { depth: parent.depth + 1, mentions: [], children: new Map() };
-}
-
-function checkDepth(container: Slot, node: AST.TOMLNode): void {
-  if (container.depth > MAX_DEPTH) throw new DocumentError("too-deep", startOf(node));
-}
-
-/** Follows a statement's key. A header goes into the latest table of each array of tables on its way. */
-function follow(from: Slot, statement: Statement): Slot {
-  return statement.key.keys.reduce((parent, part, index, parts) => {
-    const slot = parent.children.get(nameOf(part)) ?? newSlot(parent, part);
-    parent.children.set(nameOf(part), slot);
-    slot.mentions.push({ statement, part });
-    if (statement.type === "TOMLTable" && statement.kind === "array" && index === parts.length - 1) {
-      slot.items ??= [];
-      slot.items.push(newSlot(slot, part));
-    }
-    const item = slot.items?.at(-1);
-    item?.mentions.push({ statement, part });
-    return item ?? slot;
-  }, from);
-}
-
-function addLiteral(slot: Slot, literal: AST.TOMLContentNode): Slot {
-  slot.literal = literal;
-  if (literal.type !== "TOMLValue") checkDepth(slot, literal);
-  if (literal.type === "TOMLInlineTable") addStatements(slot, literal.body);
-  if (literal.type === "TOMLArray") slot.items = literal.elements.map((item) => addLiteral(newSlot(slot, item), item));
-  return slot;
-}
-
-function addStatements(table: Slot, statements: readonly Statement[]): void {
-  for (const statement of statements) {
-    const slot = follow(table, statement);
-    if (statement.type === "TOMLKeyValue") {
-      addLiteral(slot, statement.value);
-    } else {
-      checkDepth(slot, statement);
-      slot.header = statement;
-      addStatements(slot, statement.body);
-    }
+/** The slots one level down: those that the statements `inside` begin with, and those that longer keys go on to. */
+function slotsBelow(inside: readonly Statement[], mentions: readonly Mention[] = []): Map<string, Slot> {
+  const below: Mention[] = [];
+  function add(statement: Statement, index: number): void {
+    const part = statement.key[index];
+    if (part) below.push({ statement, part });
   }
+  for (const statement of inside) add(statement, 0);
+  for (const { statement, part } of mentions) add(statement, statement.key.indexOf(part) + 1);
+  below.sort((a, b) => a.part.start - b.part.start);
+  const slots = new Map<string, Slot>();
+  for (const [name, group] of groupBy(below, ({ part }) => part.name)) slots.set(name, slotOf(group));
+  return slots;
 }
 
-export function treeOf(top: AST.TOMLTopLevelTable): Slot {
-  const root: Slot = { depth: 1, mentions: [], children: new Map() };
-  addStatements(root, top.body);
-  return root;
+function slotOf(mentions: readonly Mention[]): Slot {
+  const own = mentions.find(endsKey)?.statement;
+  if (own?.type === "pair") return literalSlot(own.value, mentions);
+  if (own?.isArrayItem) return { mentions, children: NO_CHILDREN, items: lazy(() => arrayTables(mentions)) };
+  return tableSlot(mentions, own);
+}
+
+function tableSlot(mentions: readonly Mention[], section: Section | undefined): Slot {
+  return { mentions, section, children: lazy(() => slotsBelow(section?.pairs ?? [], mentions)) };
+}
+
+/** Each `[[header]]` begins an item, and the longer headers after it belong to that item. */
+function arrayTables(mentions: readonly Mention[]): Slot[] {
+  let header: Statement | undefined;
+  const items = groupBy(mentions, (mention) => {
+    if (endsKey(mention)) header = mention.statement;
+    return header?.type === "section" ? header : undefined;
+  });
+  return Array.from(items, ([section, group]) => tableSlot(group, section));
+}
+
+function literalSlot(literal: Literal, mentions: readonly Mention[] = []): Slot {
+  return {
+    mentions,
+    literal,
+    children: literal.type === "braces" ? lazy(() => slotsBelow(literal.pairs)) : NO_CHILDREN,
+    items: literal.type === "array" ? lazy(() => literal.items.map((item) => literalSlot(item))) : undefined,
+  };
+}
+
+export function treeOf(text: string): Tree {
+  const sections = scanSections(text);
+  const [top] = sections;
+  const children = lazy(() => slotsBelow([...top.pairs, ...sections]));
+  return { root: { mentions: [], section: top, children }, sections };
 }
 
 export function isTable(slot: Slot): boolean {
-  return !slot.items && slot.literal?.type !== "TOMLValue";
+  return slot.literal ? slot.literal.type === "braces" : !slot.items;
 }
 
-export function tableValue(table: Slot): JsonObject {
-  return Object.fromEntries(Array.from(table.children, ([key, child]) => [key, slotValue(child)]));
+/** The slot at a path of keys and array indexes, or else its nearest ancestor that exists. */
+export function slotNear(root: Slot, path: readonly (string | number)[]): Slot {
+  let slot = root;
+  for (const step of path) {
+    const child = typeof step === "number" ? slot.items?.()[step] : slot.children().get(step);
+    if (!child) break;
+    slot = child;
+  }
+  return slot;
 }
 
-/** Dates and times read as the text that they are written in. */
-function slotValue(slot: Slot): Json {
-  if (slot.literal?.type === "TOMLValue")
-    return "datetime" in slot.literal ? slot.literal.datetime : slot.literal.value;
-  return slot.items ? slot.items.map(slotValue) : tableValue(slot);
+/** Where a slot is named: in its own header if it has one. */
+export function startOf({ mentions, literal }: Slot): number {
+  const mention = mentions.find(endsKey) ?? mentions[0];
+  return (mention?.part ?? literal)?.start ?? 0;
 }
