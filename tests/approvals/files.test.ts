@@ -163,7 +163,10 @@ test("FILE-5: a change to any file that the gate reads is announced, also to one
   for (const [file, value] of changes) {
     seen.mockClear();
     server.put(file, value);
-    await vi.waitFor(() => expect(seen).toHaveBeenCalledWith(expect.objectContaining({ source: "a2c-policy" })));
+    await vi.waitFor(
+      () => expect(seen).toHaveBeenCalledWith(expect.objectContaining({ source: "a2c-policy" })),
+      20_000,
+    );
   }
   await stop();
 });

@@ -1,5 +1,4 @@
 import * as fs from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import lockfile from "proper-lockfile";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchMachine } from "../support/command.ts";
@@ -54,15 +53,14 @@ test.each([
   expect([text(machine.path(CURSOR)), fs.readdirSync(folder)]).toEqual([original, ["mcp.json"]]);
 });
 
-/** Holds a save at Claude Code's lock, with its new text ready, while `interfere` acts on the file. */
+/** Holds a save at Claude Code's lock, with its edit planned, while `interfere` acts on the file. */
 async function editDuring(interfere) {
   const machine = scratchMachine({ [CLAUDE]: original });
   const file = machine.path(CLAUDE);
   const server = await servingFile(machine, CLAUDE);
   const release = lockfile.lockSync(file);
   const answer = edit(server);
-  await expect.poll(() => fs.existsSync(machine.path("~/..claude.json.saving")), { timeout: 5000 }).toBe(true);
-  await sleep(200);
+  await expect.poll(() => fs.existsSync(machine.path("~/..claude.json.saving")), { timeout: 30_000 }).toBe(true);
   interfere(file);
   release();
   return { file, answer: await answer };

@@ -12,12 +12,14 @@ const contentWith = (command) =>
 const pause = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** Each round saves once, which shows that the last kill is no obstacle, and is killed during its second save. */
-async function killRepeatedly(delays) {
+async function killRepeatedly(shares) {
   const machine = scratchMachine({ "~/.cursor/mcp.json": contentWith("first") });
   const [folder, file] = [machine.path("~/.cursor"), machine.path("~/.cursor/mcp.json")];
   const lock = join(folder, ".mcp.json.saving");
   const outcomes = [];
-  for (const [round, delay] of delays.entries()) {
+  // The longest delay follows the disk's speed, so that kills fall on both sides of the rename on any machine.
+  let spanMs = 16;
+  for (const [round, share] of shares.entries()) {
     const server = await startCommand(machine, ["--file", file]);
     const save = (command) => server.request("PATCH", "/api/settings/mcp/a", { command });
     try {
@@ -26,7 +28,7 @@ async function killRepeatedly(delays) {
       await new Promise((resolve) => {
         const watcher = watch(folder, () => {
           watcher.close();
-          pause(delay);
+          pause(share * spanMs);
           resolve(server.stop("SIGKILL"));
         });
         save(`new-${round}`).catch(() => {});
@@ -38,17 +40,18 @@ async function killRepeatedly(delays) {
     const version = ["old", "new"].find((each) => stored === contentWith(`${each}-${round}`));
     expect(version, `round ${round}`).toBeDefined();
     if (existsSync(lock)) expect(statSync(lock).mode & 0o777).toBe(0o700);
+    spanMs = Math.min(version === "old" ? spanMs * 1.2 : spanMs / 1.2, 2000);
     outcomes.push({ version, wasLocked: existsSync(lock) });
   }
   return outcomes;
 }
 
 test("FILE-4: 200 kills in mid-write leave the old file or the new one, and the next start saves", async () => {
-  const delaysMs = fc.array(fc.noBias(fc.integer({ min: 0, max: 160 }).map((n) => n / 10)), {
+  const shares = fc.array(fc.noBias(fc.integer({ min: 1, max: 100 }).map((n) => n / 100)), {
     minLength: KILLS / LANES,
     maxLength: KILLS / LANES,
   });
-  const outcomes = (await Promise.all(fc.sample(delaysMs, { seed: 4, numRuns: LANES }).map(killRepeatedly))).flat();
+  const outcomes = (await Promise.all(fc.sample(shares, { seed: 4, numRuns: LANES }).map(killRepeatedly))).flat();
   const count = (matches) => outcomes.filter(matches).length;
   const tally = {
     old: count(({ version }) => version === "old"),

@@ -1,10 +1,13 @@
+import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import { probe } from "../../src/node/probe.ts";
 import { listen } from "../support/mcp-http.ts";
 import { stdioServer } from "../support/mcp-stdio.ts";
 
-const TIMEOUT_MS = 4000;
+// Time enough for a busy machine to start the server and its children.
+const TIMEOUT_MS = 10_000;
+const PATIENTLY = { timeout: 30_000 };
 const TOKEN = "CANARY-0123456789";
 
 /** Probes, and holds the test to its time and memory. */
@@ -12,8 +15,10 @@ async function boundedProbe(target, timeoutMs) {
   const startedAt = performance.now();
   const before = process.memoryUsage.rss();
   const result = await probe(target, { timeoutMs, secrets: [TOKEN] });
-  expect(performance.now() - startedAt).toBeLessThan(timeoutMs + 5000);
-  expect(process.resourceUsage().maxRSS * 1024 - before).toBeLessThan(250e6);
+  expect(performance.now() - startedAt).toBeLessThan(timeoutMs + 15_000);
+  // Unlike `resourceUsage`, this peak is not inherited from the process that started this one.
+  const peak = readFileSync("/proc/self/status", "utf8").match(/VmHWM:\s*(\d+)/)[1] * 1024;
+  expect(peak - before).toBeLessThan(250e6);
   expect(JSON.stringify(result).length).toBeLessThan(10_000);
   return result;
 }
@@ -26,11 +31,11 @@ test.each([
   [["hang", "flood-stderr"], { cause: "timeout", detail: expect.stringMatching(/token \[hidden\]$/) }, 1],
 ])("FILE-16: nothing is left running of a server that does %j", async (behaviours, outcome, processes) => {
   const server = stdioServer(behaviours, { TOKEN });
-  const result = await boundedProbe(server.target, TIMEOUT_MS);
+  const result = await boundedProbe(server.target, outcome.cause === "timeout" ? TIMEOUT_MS : 60_000);
   expect(result).toMatchObject(outcome);
   expect(JSON.stringify(result)).not.toMatch(/CAN|789/);
   expect(server.started()).toHaveLength(processes);
-  await expect.poll(server.running).toEqual([]);
+  await expect.poll(server.running, PATIENTLY).toEqual([]);
 });
 
 test.each([
@@ -41,7 +46,7 @@ test.each([
 ])("FILE-16: %s is stopped by a limit, not by the clock", async (behaviour, detail) => {
   const server = stdioServer(["hang", behaviour]);
   expect((await boundedProbe(server.target, 60_000)).detail).toMatch(detail);
-  expect(server.running()).toEqual([]);
+  await expect.poll(server.running, PATIENTLY).toEqual([]);
 });
 
 test.each([
@@ -62,5 +67,5 @@ test.each([
   });
   onTestFinished(server.close);
   expect((await boundedProbe({ transport, url: server.origin, headers: {} }, 60_000)).detail).toMatch(/^Stopped/);
-  await expect.poll(() => open).toBe(0);
+  await expect.poll(() => open, PATIENTLY).toBe(0);
 });

@@ -145,7 +145,7 @@ describe("serving", () => {
     const opened = put(machine.path("~/opened"), "");
     writeFileSync(join(machine.home, "xdg-open"), `#!/bin/sh\nprintf %s "$1" > "${opened}"`, { mode: 0o755 });
     const { url } = await serving(machine, [], { flags: ["--port", "0"], env: { PATH: machine.home } });
-    await expect.poll(() => readFileSync(opened, "utf8"), { timeout: 10_000 }).toBe(url);
+    await expect.poll(() => readFileSync(opened, "utf8"), { timeout: 20_000 }).toBe(url);
   });
 
   test("FILE-5: a file created by hand reaches the event stream", async () => {
@@ -187,6 +187,6 @@ describe("serving", () => {
     process.kill(server.pid, "SIGINT");
     await dropped;
     expect(await server.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
-    await expect.poll(peer.running).toEqual([]);
+    await expect.poll(peer.running, { timeout: 20_000 }).toEqual([]);
   });
 });

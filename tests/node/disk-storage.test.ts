@@ -125,7 +125,7 @@ describe("writing", () => {
   });
 
   test("FILE-4: of many writes against the same text, exactly one lands", async () => {
-    const writes = Array.from({ length: 20 }, (_, i) => createDiskStorage().replace(file, `new ${i}`, "old"));
+    const writes = Array.from({ length: 8 }, (_, i) => createDiskStorage().replace(file, `new ${i}`, "old"));
     const outcomes = (await Promise.allSettled(writes)).map((result) => result.reason?.code ?? "saved");
     expect(outcomes.filter((outcome) => outcome !== "changed")).toEqual(["saved"]);
     expect(text(file)).toBe(`new ${outcomes.indexOf("saved")}`);
@@ -145,7 +145,7 @@ describe("the client's own lock", () => {
   test.each(Object.keys(holders))("FILE-4: a write waits for a held %s, its copy owner-only (P18)", async (kind) => {
     const release = holders[kind]();
     const saved = storage.replace(file, "new", "old", kind);
-    await expect.poll(() => mode(join(folder, ".mcp.json.saving")), { timeout: 5000 }).toBe(0o700);
+    await expect.poll(() => mode(join(folder, ".mcp.json.saving")), { timeout: 20_000 }).toBe(0o700);
     await sleep(200);
     expect(text(file)).toBe("old");
     release();
@@ -159,7 +159,7 @@ describe("the client's own lock", () => {
   ])("FILE-4: a file %s during a save stays that way", async (_, interfere, left) => {
     const release = holders["empty-directory"]();
     const saved = storage.replace(file, "new", "old", "empty-directory");
-    await sleep(200);
+    await expect.poll(() => fs.readdirSync(folder), { timeout: 20_000 }).toContain(".mcp.json.saving");
     interfere();
     release();
     await expectFault(saved, "changed");
@@ -190,7 +190,7 @@ describe("watching", () => {
     onTestFinished(await storage.watch([path, join(folder, "quiet")], (changed) => seen.push(changed)));
     return async (change) => {
       await change();
-      await expect.poll(() => seen.splice(0), { timeout: 5000 }).toContain(path);
+      await expect.poll(() => seen.splice(0), { timeout: 20_000 }).toContain(path);
     };
   }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { probe } from "../../src/node/probe.ts";
 import { everythingServer, stdioServer } from "../support/mcp-stdio.ts";
@@ -61,9 +62,11 @@ test("FILE-16: cancelling ends the server and its children, and a half-written s
   const cancel = new AbortController();
   const result = run(server.target, { signal: cancel.signal, secrets: ["CANARY-first"] });
   await expect.poll(server.started, { timeout: 20_000 }).toHaveLength(2);
+  // The complaint is in the pipe by now, and the next turn of the event loop reads it.
+  await nextTurn();
   cancel.abort();
   expect((await result).detail).toMatch(/\nstarting$/);
-  await expect.poll(server.running).toEqual([]);
+  await expect.poll(server.running, { timeout: 20_000 }).toEqual([]);
 });
 
 test("FILE-16: a test that is already cancelled starts nothing", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -203,7 +203,9 @@ test("P21: an older copy written back is announced and shown, and the edit can b
   onTestFinished(disk.backend.subscribe((revision) => seen.push(revision)));
   await vi.waitFor(() => expect(seen).toHaveLength(1), 10_000);
   await disk.edit("s", { command: "new" });
-  writeFileSync(disk.file, disk.original);
+  // In one step, or the watcher might also report the empty file in between.
+  writeFileSync(`${disk.file}.old`, disk.original);
+  renameSync(`${disk.file}.old`, disk.file);
   await vi.waitFor(() => expect(seen).toHaveLength(3), 10_000);
   const catalog = await disk.backend.read();
   expect([catalog.revision, catalog.servers.get("s").entry.command]).toEqual([seen[2], "old"]);
