@@ -35,7 +35,9 @@ const ownPageOnly: MiddlewareHandler = async (c, next) => {
   if (!LOOPBACK_HOST.test(host)) return c.json({ detail: messages.foreignHost }, 403);
   if (origin !== undefined && origin !== `http://${host}`) return c.json({ detail: messages.foreignOrigin }, 403);
   await next();
-  c.res.headers.set("Cache-Control", "no-store");
+  // An asset is named after its content, and a browser keeps compiled code only for what it may store.
+  const isAsset = c.res.ok && c.req.path.startsWith("/assets/");
+  c.res.headers.set("Cache-Control", isAsset ? "max-age=31536000, immutable" : "no-store");
 };
 
 export interface Page {
