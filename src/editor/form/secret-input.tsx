@@ -3,8 +3,8 @@ import { type ClipboardEvent, type ReactElement, type ReactNode, useEffect, useR
 import type { FieldPathByValue } from "react-hook-form";
 import { Button, IconButton } from "../controls/button.tsx";
 import { useText } from "../i18n/dictionary.ts";
-import { useExtensions } from "../shell/extensions.ts";
 import { Labelled, VERBATIM } from "./fields.tsx";
+import { useFormExtensions } from "./form-extensions.ts";
 import type { FormValues, SecretValue } from "./form-values.ts";
 import { formText } from "./text.ts";
 import { useField } from "./use-field.tsx";
@@ -25,7 +25,7 @@ interface SecretInputProps {
 /** A stored secret is not an input, so nobody can type into its mask: it reads "Stored", with Replace and Clear. */
 export function SecretInput({ name, label, hint, clearOnly, onKeep, children }: SecretInputProps): ReactElement {
   const text = useText(formText).secret;
-  const { SecretActions } = useExtensions();
+  const { SecretActions } = useFormExtensions();
   const { field, attributes, messages } = useField(name, hint);
   const secret = field.value;
   // A value that arrives as text, and not by typing, is a variable reference or the path of a program.

@@ -15,11 +15,11 @@ import { commonText } from "../controls/text.ts";
 import { useToast } from "../controls/toasts.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useCatalogStore } from "../provider.tsx";
-import { useExtensions } from "../shell/extensions.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { DraftStatus } from "./draft-status.tsx";
 import { fieldOf } from "./field-of.ts";
 import css from "./form.css?inline";
+import { useFormExtensions } from "./form-extensions.ts";
 import { formSchema } from "./form-schema.ts";
 import { type FormValues, toEntry, toFormValues } from "./form-values.ts";
 import { keyFor } from "./key-for.ts";
@@ -30,7 +30,7 @@ import { useDraftTest } from "./use-draft-test.ts";
 import { useRefusalMarks } from "./use-refusal-marks.ts";
 import { useSave } from "./use-save.tsx";
 
-interface ServerPanelProps {
+export interface ServerPanelProps {
   /** Absent to add a server. */
   server?: Server;
   /** The place in the entry to start at. */
@@ -46,7 +46,7 @@ export default function ServerPanel({ server: opened, focus, onClose }: ServerPa
   const { test: testLabel } = useText(testText);
   const capabilities = useCapabilities();
   const store = useCatalogStore();
-  const { FormNotes } = useExtensions();
+  const { FormNotes } = useFormExtensions();
   const ask = useAsk();
   const toast = useToast();
 

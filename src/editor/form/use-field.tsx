@@ -2,8 +2,8 @@ import { type ReactNode, useId } from "react";
 import { type ControllerRenderProps, useController } from "react-hook-form";
 import { errorText } from "../errors/text.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { useExtensions } from "../shell/extensions.ts";
 import type { FieldName } from "./field-of.ts";
+import { useFormExtensions } from "./form-extensions.ts";
 import type { FormValues } from "./form-values.ts";
 import { formText } from "./text.ts";
 
@@ -18,7 +18,7 @@ interface Field<Name extends FieldName> {
 /** Binds one field. Its error is a code from validation, or a sentence from a refused save. */
 export function useField<Name extends FieldName>(name: Name, hint?: ReactNode): Field<Name> {
   const { field, fieldState } = useController<FormValues, Name>({ name });
-  const { FieldNotes } = useExtensions();
+  const { FieldNotes } = useFormExtensions();
   const sentences: Record<string, string> = { ...useText(errorText).refusals, ...useText(formText).errors };
   const id = useId();
   const error = fieldState.error?.message;

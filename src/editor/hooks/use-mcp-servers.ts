@@ -18,11 +18,13 @@ export interface McpServers {
 
 /** The backend's servers, kept fresh on focus and, where the backend reports changes, live. */
 export function useMcpServers(): McpServers {
-  const { catalog: _, ...servers } = useCatalog();
-  return servers;
+  const { catalog, ...reading } = useCatalog();
+  return { ...reading, data: useSwitchedServers(catalog) };
 }
 
-export function useCatalog(): McpServers & { catalog: ShownCatalog | undefined } {
+export type CatalogReading = Omit<McpServers, "data"> & { catalog: ShownCatalog | undefined };
+
+export function useCatalog(): CatalogReading {
   const store = useCatalogStore();
   const {
     data: catalog,
@@ -48,19 +50,21 @@ export function useCatalog(): McpServers & { catalog: ShownCatalog | undefined }
     };
   }, [store]);
 
-  // Switches are laid over the cache and never written to it, so a failed one rolls back by ending.
-  const switched = usePendingSwitches(store);
-  const data = useMemo(() => {
-    return (
-      catalog &&
-      Array.from(catalog.servers.values(), (server) => {
-        const enabled = switched.get(server.key);
-        return enabled === undefined ? server : { ...server, entry: { ...server.entry, enabled } };
-      })
-    );
-  }, [catalog, switched]);
+  return { catalog, error, isPending, isFetching, refetch: () => store.refresh() };
+}
 
-  return { catalog, data, error, isPending, isFetching, refetch: () => store.refresh() };
+/** Switches are laid over the cache and never written to it, so a failed one rolls back by ending. */
+export function useSwitchedServers(catalog: ShownCatalog | undefined): readonly Server[] | undefined {
+  const switched = usePendingSwitches(useCatalogStore());
+  return useMemo(() => {
+    if (!catalog) return undefined;
+    const servers = [...catalog.servers.values()];
+    for (const [key, enabled] of switched) {
+      const server = catalog.servers.get(key);
+      if (server) servers[servers.indexOf(server)] = { ...server, entry: { ...server.entry, enabled } };
+    }
+    return servers;
+  }, [catalog, switched]);
 }
 
 /** By key. `useMutationState` would report a click only after a timer, and so a frame late. */

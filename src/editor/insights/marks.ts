@@ -1,11 +1,12 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useSyncExternalStore } from "react";
+import { useCallback, useSyncExternalStore } from "react";
 import { listProblems } from "../../backends/workspace/problems.ts";
+import type { Server } from "../../core/catalog.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import type { Eclipse, Finding } from "../../core/protocol/problems.ts";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { type Session, useBackend, useSession } from "../provider.tsx";
-import type { SourceItem } from "../sources/source-items.ts";
+import { type SourceItem, useSourceItems } from "../sources/source-items.ts";
 import { filesQueryKey } from "../sources/use-sources.ts";
 
 export interface ServerMarks {
@@ -41,6 +42,12 @@ export function useCardMarks(key: string): ServerMarks | undefined {
     session.client.getQueryCache().subscribe,
     () => session.client.getQueryData<Marks>(keyIn(session))?.servers[`${id} ${key}`],
   );
+}
+
+/** Tells which servers of this source have a problem on their card. */
+export function useHasProblems({ backend: { id } }: SourceItem): (server: Server) => boolean {
+  const servers = useMarks(useSourceItems()).data?.servers;
+  return useCallback(({ key }) => Boolean(servers?.[`${id} ${key}`]?.problems.length), [servers, id]);
 }
 
 async function readMarks(items: readonly SourceItem[], signal: AbortSignal): Promise<Marks> {

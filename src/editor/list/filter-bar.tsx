@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { TRANSPORTS } from "../../core/entry.ts";
 import { SearchBox } from "../controls/search-box.tsx";
 import { Segmented } from "../controls/segmented.tsx";
@@ -7,16 +7,23 @@ import { useText } from "../i18n/dictionary.ts";
 import { type Filter, STATES } from "./filter.ts";
 import { listText } from "./text.ts";
 
-export function FilterBar({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactElement {
+interface FilterBarProps {
+  filter: Filter;
+  hasSwitch: boolean;
+  onChange(filter: Filter): void;
+}
+
+export const FilterBar = memo(function FilterBar({ filter, hasSwitch, onChange }: FilterBarProps): ReactElement {
   const text = useText(listText);
   const { transports } = useText(commonText);
+  const states = STATES.filter((state) => hasSwitch || (state !== "on" && state !== "off"));
   return (
     <div className="cluster filter-bar">
       <SearchBox label={text.search} value={filter.search} onChange={(search) => onChange({ ...filter, search })} />
       <Segmented
         label={text.state}
         value={filter.state}
-        options={STATES.map((value) => ({ value, label: text.states[value] }))}
+        options={states.map((value) => ({ value, label: text.states[value] }))}
         onChange={(state) => onChange({ ...filter, state })}
       />
       <select
@@ -36,4 +43,4 @@ export function FilterBar({ filter, onChange }: { filter: Filter; onChange(filte
       </select>
     </div>
   );
-}
+});

@@ -31,7 +31,7 @@ export const ServerCard = memo(function ServerCard({
 }: ServerCardProps): ReactElement {
   const text = useText(listText);
   const { transports } = useText(commonText);
-  const { CardBadges, CardNotes } = useExtensions();
+  const { Panel, CardBadges, CardNotes } = useExtensions();
   const { key, entry } = server;
   const name = key || text.unnamed;
   const isOn = entry.enabled !== false;
@@ -43,7 +43,13 @@ export const ServerCard = memo(function ServerCard({
       <span className="tile">{isLocal(entry) ? <LocalIcon /> : <RemoteIcon />}</span>
       <div className="grow">
         <div className="card-title">
-          <button type="button" className="card-name truncate" onClick={() => actions.open(server)}>
+          <button
+            type="button"
+            className="card-name truncate"
+            onPointerMove={Panel.preload}
+            onFocus={Panel.preload}
+            onClick={() => actions.open(server)}
+          >
             {name}
           </button>
           <span className="badge">{transports[transportOf(entry)]}</span>

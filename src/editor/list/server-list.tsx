@@ -11,9 +11,8 @@ import { Notice, Placeholder } from "../controls/notice.tsx";
 import { commonText } from "../controls/text.ts";
 import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorMessage } from "../errors/error-message.tsx";
-import type { McpServers } from "../hooks/use-mcp-servers.ts";
+import { type CatalogReading, useSwitchedServers } from "../hooks/use-mcp-servers.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { useExtensions } from "../shell/extensions.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { useTransferItems } from "../transfer/use-transfer-items.tsx";
 import { filterServers, NO_FILTER, prepareSearch } from "./filter.ts";
@@ -26,12 +25,20 @@ import { useServerActions } from "./use-server-actions.tsx";
 const PREPARE_SEARCH_MS = 100;
 
 const keyOf = (server: Server): string => server.key;
+const isBroken = (server: Server): boolean => Boolean(server.broken);
+
+interface ServerListProps {
+  reading: CatalogReading;
+  addButtons: ReactNode;
+  hasProblems?(server: Server): boolean;
+}
 
 /** The servers as cards, or why there are none to show: loading, failed or empty. */
-export function ServerList({ servers, addButtons }: { servers: McpServers; addButtons: ReactNode }): ReactElement {
+export function ServerList({ reading, addButtons, hasProblems = isBroken }: ServerListProps): ReactElement {
   const text = useText(listText);
   const common = useText(commonText);
-  const { data, error, isFetching, refetch } = servers;
+  const { catalog, error, isFetching, refetch } = reading;
+  const data = useSwitchedServers(catalog);
   const retry = (
     <Button busy={isFetching} onClick={refetch}>
       {common.retry}
@@ -48,7 +55,7 @@ export function ServerList({ servers, addButtons }: { servers: McpServers; addBu
             </Notice>
           </div>
         )}
-        <Cards servers={data} />
+        <Cards servers={data} hasProblems={hasProblems} />
       </>
     );
   }
@@ -67,11 +74,17 @@ export function ServerList({ servers, addButtons }: { servers: McpServers; addBu
   );
 }
 
-function Cards({ servers }: { servers: readonly Server[] }): ReactElement {
+function Cards({
+  servers,
+  hasProblems,
+}: {
+  servers: readonly Server[];
+  hasProblems(server: Server): boolean;
+}): ReactElement {
   const text = useText(listText);
   const testLabels = useText(testText);
   const capabilities = useCapabilities();
-  const { needsAttention } = useExtensions();
+  const hasSwitch = capabilities.fields.includes("enabled");
   const [filter, setFilter] = useState(NO_FILTER);
   const tests = useCardTests();
   const actions = useServerActions(tests.testOne);
@@ -84,11 +97,8 @@ function Cards({ servers }: { servers: readonly Server[] }): ReactElement {
 
   const failedTests = filter.state === "attention" ? tests.hasFailed : undefined;
   const shown = useMemo(
-    () =>
-      filterServers(servers, filter, (server) =>
-        Boolean(failedTests?.(server) || (needsAttention?.(server) ?? server.broken)),
-      ),
-    [servers, filter, failedTests, needsAttention],
+    () => filterServers(servers, filter, (server) => failedTests?.(server) || hasProblems(server)),
+    [servers, filter, failedTests, hasProblems],
   );
   const isTestable = ({ entry }: Server): boolean =>
     entry.enabled !== false && capabilities.testable.includes(transportOf(entry));
@@ -96,11 +106,11 @@ function Cards({ servers }: { servers: readonly Server[] }): ReactElement {
   return (
     <>
       <div className="column stack">
-        <FilterBar filter={filter} onChange={setFilter} />
+        <FilterBar filter={filter} hasSwitch={hasSwitch} onChange={setFilter} />
         <div className="cluster list-summary">
           <p className="grow muted small" aria-live="polite">
             {text.total(shown.length, servers.length)}
-            {!capabilities.fields.includes("enabled") && !capabilities.readOnly && ` · ${text.noSwitch}`}
+            {!hasSwitch && !capabilities.readOnly && ` · ${text.noSwitch}`}
           </p>
           <TestProgress run={tests.run} />
           {!tests.run?.cancel && shown.some(isTestable) && (

@@ -1,15 +1,14 @@
 import { Plus } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useEffect, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import type { Backend } from "../../backends/backend.ts";
 import type { Server } from "../../core/catalog.ts";
 import { AskProvider, useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
-
 import { useToast } from "../controls/toasts.tsx";
 import { useCatalog } from "../hooks/use-mcp-servers.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { BackendProvider } from "../provider.tsx";
-import type { SourceParts } from "../shell/extensions.ts";
+import { useExtensions } from "../shell/extensions.ts";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
 import { useCapabilities, useFeature } from "../shell/options.ts";
 import { ImportButtons } from "../transfer/import-buttons.tsx";
@@ -17,7 +16,19 @@ import { ServerList } from "./server-list.tsx";
 import { listText } from "./text.ts";
 import { ViewPage } from "./view-page.tsx";
 
-const ServerPanel = lazy(() => import("../form/server-panel.tsx"));
+/** The parts of a source's page that differ with where it lives. */
+interface SourceParts {
+  title: string;
+  subtitle?: ReactNode;
+  /** Buttons before the usual ones. */
+  actions?: ReactNode;
+  /** Between the heading and the list. */
+  notices?: ReactNode;
+  /** Views beside the servers. */
+  tabs?: readonly { id: string; label: string; content: ReactNode }[];
+  /** For the Problems filter, where more is known than that an entry is broken. */
+  hasProblems?(server: Server): boolean;
+}
 
 /** One backend's page: its heading, its servers and the form. */
 export function SourceView({ backend, ...parts }: SourceParts & { backend: Backend }): ReactElement {
@@ -30,9 +41,11 @@ export function SourceView({ backend, ...parts }: SourceParts & { backend: Backe
   );
 }
 
-function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): ReactElement {
+function Source({ title, subtitle, actions, notices, tabs = [], hasProblems }: SourceParts): ReactElement {
   const text = useText(listText);
-  const { catalog, ...servers } = useCatalog();
+  const reading = useCatalog();
+  const { catalog } = reading;
+  const { Panel } = useExtensions();
   const { readOnly, transports } = useCapabilities();
   const canAdd = useFeature("add") && !readOnly && transports.length > 0 && catalog !== undefined;
   const selection = useSelection();
@@ -49,7 +62,12 @@ function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): 
   const addButtons = canAdd && (
     <>
       <ImportButtons />
-      <Button variant="primary" icon={Plus} onClick={() => ask((close) => <ServerPanel onClose={close} />)}>
+      <Button
+        variant="primary"
+        icon={Plus}
+        onPointerMove={Panel.preload}
+        onClick={() => ask((close) => <Panel onClose={close} />)}
+      >
         {text.add}
       </Button>
     </>
@@ -66,7 +84,7 @@ function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): 
       actions={
         <>
           {actions}
-          {servers.data?.length !== 0 && addButtons}
+          {catalog?.servers.size !== 0 && addButtons}
         </>
       }
     >
@@ -80,10 +98,12 @@ function Source({ title, subtitle, actions, notices, tabs = [] }: SourceParts): 
         </nav>
       )}
       <div className="column stack source-notices">{notices}</div>
-      <Suspense>{tab ? tab.content : <ServerList servers={servers} addButtons={addButtons} />}</Suspense>
+      <Suspense>
+        {tab ? tab.content : <ServerList reading={reading} hasProblems={hasProblems} addButtons={addButtons} />}
+      </Suspense>
       <Suspense>
         {opened && (
-          <ServerPanel
+          <Panel
             key={opened.key}
             server={opened}
             focus={selection.field}

@@ -2,17 +2,22 @@ import { History } from "lucide-react";
 import { lazy, type ReactElement, Suspense, useMemo } from "react";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
 import { useAsk } from "../controls/ask.tsx";
-import { IconButton } from "../controls/button.tsx";
+import { Button } from "../controls/button.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { insightLabels } from "../insights/labels-text.ts";
+import { useHasProblems } from "../insights/marks.ts";
 import { SourceView } from "../list/source-view.tsx";
 import { ExtensionsContext } from "../shell/extensions.ts";
 import { useFeature } from "../shell/options.ts";
-import { EXTENSIONS, FEATURES, FeatureNotices } from "./features.tsx";
+import { FILE_EXTENSIONS, GateNotices } from "./file-extensions.tsx";
 import { type SourceFile, SourceFileContext } from "./source-feature.ts";
 import { type SourceItem, useSourceTitle } from "./source-items.ts";
 import { sourcesText } from "./text.ts";
 
 const HistoryDialog = lazy(() => import("../history/history-dialog.tsx"));
+const EffectiveTab = lazy(() => import("../insights/effective-tab.tsx"));
+const SkillsTab = lazy(() => import("../skills/skills-tab.tsx"));
+const PluginsTab = lazy(() => import("../approvals/plugins-tab.tsx"));
 const FileWarnings = lazy(() => import("../errors/file-problem.tsx"));
 
 /** The page of one config file. */
@@ -21,8 +26,13 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
   const title = useSourceTitle()(item);
   const sourceFile = useSteadyFile(file);
   const hasHistory = useFeature("history") && !file.capabilities.readOnly;
-  // biome-ignore lint/correctness/useHookAtTopLevel: the list of features never changes
-  const tabs = FEATURES.flatMap((feature) => feature.useTabs?.(file) ?? []);
+  const labels = useText(insightLabels);
+  const tabs = [
+    ...(file.gate?.plugins ? [{ id: "plugins", label: text.plugins, content: <PluginsTab /> }] : []),
+    ...(file.layered ? [{ id: "effective", label: labels.effective, content: <EffectiveTab /> }] : []),
+    ...(file.hasSkills ? [{ id: "skills", label: labels.skills, content: <SkillsTab /> }] : []),
+  ];
+  const hasProblems = useHasProblems(item);
   // An error keeps the list from loading, and the list says so itself.
   const warnings = file.problems.filter(({ severity }) => severity === "warning");
   const remarks = [
@@ -32,7 +42,7 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
 
   return (
     <SourceFileContext.Provider value={sourceFile}>
-      <ExtensionsContext.Provider value={EXTENSIONS}>
+      <ExtensionsContext.Provider value={FILE_EXTENSIONS}>
         <SourceView
           backend={item.backend}
           title={title}
@@ -45,10 +55,11 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
           notices={
             <>
               <Suspense>{warnings.length > 0 && <FileWarnings problems={warnings} />}</Suspense>
-              <FeatureNotices />
+              <GateNotices />
             </>
           }
           tabs={tabs}
+          hasProblems={hasProblems}
         />
       </ExtensionsContext.Provider>
     </SourceFileContext.Provider>
@@ -65,6 +76,8 @@ function HistoryButton(): ReactElement {
   const { history } = useText(sourcesText);
   const ask = useAsk();
   return (
-    <IconButton icon={History} label={history} onClick={() => ask((close) => <HistoryDialog onClose={close} />)} />
+    <Button icon={History} onClick={() => ask((close) => <HistoryDialog onClose={close} />)}>
+      {history}
+    </Button>
   );
 }

@@ -5,9 +5,9 @@ import { useText } from "../i18n/dictionary.ts";
 import { useMarks } from "../insights/marks.ts";
 import { useNavigate } from "../shell/navigation.tsx";
 import { useOptions } from "../shell/options.ts";
-import type { SourcesView } from "./source-feature.ts";
 import { byClient, isCreatable, isPresent, type SourceItem, useSourceItems } from "./source-items.ts";
 import { sourcesText } from "./text.ts";
+import type { SourcesView } from "./use-views.ts";
 
 const AddClientDialog = lazy(() => import("./add-client-dialog.tsx"));
 
@@ -51,13 +51,13 @@ export function Sidebar({
         <ChevronDown />
       </button>
       <div className="sidebar-links">
-        {views.map(({ id, label, icon: Icon, count }) =>
+        {views.map(({ id, label, icon: Icon, problems = [] }) =>
           link(
             id,
             <>
               <Icon />
               <span className="grow truncate">{label}</span>
-              {count ? <span className="badge warning">{count}</span> : null}
+              {problems.length > 0 && <span className={`badge ${worstOf(problems)}`}>{problems.length}</span>}
             </>,
           ),
         )}
@@ -92,24 +92,24 @@ function SourceLine({
   group: readonly SourceItem[];
 }): ReactElement {
   const text = useText(sourcesText);
-  const problems = useMarks(useSourceItems()).data?.problems.filter(({ source }) => source === id);
+  const found = useMarks(useSourceItems()).data?.problems.filter(({ source }) => source === id) ?? [];
   if (!file) return <span className="grow truncate">{backend.label}</span>;
   const hasTwin = group.filter((other) => other.file?.scope === file.scope).length > 1;
-  const severities = [...file.problems, ...(problems ?? [])].map(({ severity }) => severity);
+  const problems = [...file.problems, ...found];
   return (
     <>
       <span className="grow truncate">
         {text.scopes[file.scope]}{" "}
         {hasTwin && <span className="muted small">{(file.project ?? file.path).split(/[\\/]/).at(-1)}</span>}
       </span>
-      {severities.length > 0 && (
-        <TriangleAlert
-          role="img"
-          aria-label={text.hasProblems}
-          className={severities.includes("error") ? "tone error" : "tone warning"}
-        />
+      {problems.length > 0 && (
+        <TriangleAlert role="img" aria-label={text.hasProblems} className={`tone ${worstOf(problems)}`} />
       )}
       <span className="muted small">{file.count}</span>
     </>
   );
+}
+
+function worstOf(problems: NonNullable<SourcesView["problems"]>): "error" | "warning" {
+  return problems.some(({ severity }) => severity === "error") ? "error" : "warning";
 }

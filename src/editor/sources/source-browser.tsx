@@ -1,4 +1,4 @@
-import { CloudOff, Search } from "lucide-react";
+import { CloudOff } from "lucide-react";
 import { lazy, type ReactElement, type ReactNode, Suspense, useRef } from "react";
 import type { Backend } from "../../backends/backend.ts";
 import { AskProvider } from "../controls/ask.tsx";
@@ -11,16 +11,15 @@ import { useText } from "../i18n/dictionary.ts";
 import { SourceView } from "../list/source-view.tsx";
 import { listText } from "../list/text.ts";
 import { useSelection } from "../shell/navigation.tsx";
-import { FEATURES } from "./features.tsx";
 import { FileSource } from "./file-source.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { isPresent, SourceItemsContext } from "./source-items.ts";
 import css from "./sources.css?inline";
 import { sourcesText } from "./text.ts";
 import { useSources } from "./use-sources.ts";
+import { useViews } from "./use-views.ts";
 
 const FirstRun = lazy(() => import("./first-run.tsx"));
-const SearchView = lazy(() => import("./search-view.tsx"));
 
 interface SourceBrowserProps {
   backends: readonly Backend[];
@@ -36,11 +35,7 @@ export default function SourceBrowser({ backends, onConnect }: SourceBrowserProp
   const { items: loaded, project, error, refetch } = useSources(backends);
   const items = loaded ?? [];
   const { source } = useSelection();
-  const views = [
-    { id: "search", label: text.search, icon: Search, View: SearchView },
-    // biome-ignore lint/correctness/useHookAtTopLevel: the list of features never changes
-    ...FEATURES.flatMap((feature) => feature.useViews?.(items) ?? []),
-  ];
+  const views = useViews(items);
 
   // The first choice holds, so that a change in another file never takes the page away.
   const fallbackId = useRef<string>(undefined);

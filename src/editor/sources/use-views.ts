@@ -1,0 +1,36 @@
+import { type LucideIcon, Search, Table2, TriangleAlert } from "lucide-react";
+import { type ComponentType, lazy } from "react";
+import { copyLabels } from "../copy/labels-text.ts";
+import { useText } from "../i18n/dictionary.ts";
+import { insightLabels } from "../insights/labels-text.ts";
+import { useMarks } from "../insights/marks.ts";
+import type { SourceItem } from "./source-items.ts";
+import { sourcesText } from "./text.ts";
+
+const SearchView = lazy(() => import("./search-view.tsx"));
+const AllAgentsView = lazy(() => import("../all-agents/all-agents-view.tsx"));
+const ProblemsView = lazy(() => import("../insights/problems-view.tsx"));
+
+/** A page across sources, with its entry at the top of the sidebar. */
+export interface SourcesView {
+  /** What a `Selection` calls it. */
+  id: string;
+  label: string;
+  icon: LucideIcon;
+  /** Counted beside the label. */
+  problems?: readonly { severity: "error" | "warning" }[];
+  View: ComponentType;
+}
+
+export function useViews(items: readonly SourceItem[]): SourcesView[] {
+  const { search } = useText(sourcesText);
+  const { allAgents } = useText(copyLabels);
+  const { problems: label } = useText(insightLabels);
+  const problems = useMarks(items).data?.problems;
+  const hasFiles = items.some(({ file }) => file);
+  return [
+    { id: "search", label: search, icon: Search, View: SearchView },
+    { id: "all-agents", label: allAgents, icon: Table2, View: AllAgentsView },
+    ...(hasFiles ? [{ id: "problems", label, icon: TriangleAlert, problems, View: ProblemsView }] : []),
+  ];
+}
