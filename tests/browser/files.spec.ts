@@ -46,7 +46,7 @@ test("an edit changes only its bytes, shows no secret and can be undone", async 
   await expectAccessible(page, "files");
 
   await button(page, "notes").click();
-  await expect(page.getByRole("dialog")).toBeVisible();
+  await expect(page).toHaveURL(/server=notes/);
   await page.reload();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("wiki");
   await page.getByRole("textbox", { name: "Argument 1" }).fill("wiki-mcp");
@@ -114,6 +114,19 @@ test("FILE-3: a broken file is shown with its place, and search finds the server
   await expectAccessible(page, "search");
   await button(page, "search").click();
   await expect(page.getByRole("dialog", { name: "Edit search" })).toBeVisible();
+});
+
+test("the Problems filter finds what a card shows, and a client with no switch has no On and Off", async ({
+  page,
+  launch,
+}) => {
+  const servers = { asks: { command: "asks-mcp", env: { KEY: "${input:undeclared}" } }, fine: { command: "fine-mcp" } };
+  await page.goto((await launch({ "./.vscode/mcp.json": { servers } })).url);
+  const filters = page.getByRole("radiogroup", { name: "Show" });
+  await expect(filters).toHaveText("AllProblems");
+  await filters.getByRole("radio", { name: "Problems" }).check();
+  await expect(page.getByText("1 of 2 servers")).toBeVisible();
+  await expect(button(page, "asks")).toBeVisible();
 });
 
 test("FILE-17: test all leaves a project's server out, and its own test asks first", async ({ page, launch }) => {

@@ -117,6 +117,36 @@ test("the first load is at most 120 kB gzipped, and 5,000 servers are at most 1,
   await expect(page.getByRole("switch", { name: "Enable server-123", exact: true })).toBeInViewport();
 });
 
+test("Tab walks past the rows in view, and a window that grows is filled", async ({ page, launch }) => {
+  await open(page, launch, Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`server-${n}`, SERVERS.files])));
+  await page.setViewportSize({ width: 1200, height: 1600 });
+  await expect(page.getByRole("switch", { name: "Enable server-17" })).toBeInViewport();
+  await page.setViewportSize({ width: 1200, height: 500 });
+  await expect(page.getByRole("switch", { name: "Enable server-17" })).toHaveCount(0);
+  for (let n = 0; n < 12; n++) {
+    const next = page.getByRole("button", { name: `server-${n + 1}`, exact: true });
+    await expect(next).toBeAttached();
+    await page.getByRole("button", { name: `Actions for server-${n}`, exact: true }).press("Tab");
+    await expect(next).toBeFocused();
+  }
+});
+
+test("a remembered connection shows its list after one read, or says that this failed", async ({ page, launch }) => {
+  const mock = createAgentServerMock({ url, servers: SERVERS });
+  await routeToMock(page, url, mock.handlers);
+  await connect(page, (await launch()).origin, { url });
+  await expect(page.getByRole("switch")).toHaveCount(5);
+  const before = mock.requests.length;
+  await page.reload();
+  await expect(page.getByRole("switch")).toHaveCount(5);
+  expect(mock.requests.length - before).toBe(1);
+
+  await page.route(`${url}/**`, (route) => route.abort(), { times: 1 });
+  await page.reload();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("switch")).toHaveCount(5);
+});
+
 test("the connect screen tells a wrong key, a wrong URL, a blocked and an unreachable server apart", async ({
   page,
   launch,
