@@ -79,18 +79,18 @@ async function* heap(browser, app, label) {
       await page.evaluate(openAndClose, [FORM, rounds[index]]);
       await devtools.send("HeapProfiler.collectGarbage");
       const { usedSize } = await devtools.send("Runtime.getHeapUsage");
-      return { used: usedSize / 2 ** 20, code: await compiledKilobytes(devtools) };
+      const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
+      const code = await compiledKilobytes(devtools);
+      return { data: usedSize / 1024 - code, code, held: nodes + jsEventListeners };
     });
   });
-  const row = atMost(
-    `${label}: heap growth over 200 openings of the form`,
-    (after.used / before.used - 1) * 100,
-    5,
-    "%",
-  );
-  yield { ...row, result: `${row.result} (${before.used.toFixed(2)} to ${after.used.toFixed(2)} MB)` };
-  const growth = `${number(after.code - before.code)} of ${number((after.used - before.used) * 1024)} kB`;
-  yield { measure: `${label}: compiled code in that growth`, result: growth };
+  const span = (part) => `${number(before[part])} to ${number(after[part])}`;
+  const growth = (after.data / before.data - 1) * 100;
+  const data = atMost(`${label}: growth of the heap's data over 200 openings of the form`, growth, 5, "%");
+  yield { ...data, result: `${data.result} (${span("data")} kB)` };
+  yield { measure: `${label}: compiled code in the heap, meanwhile`, result: `${span("code")} kB` };
+  const measure = `${label}: DOM nodes and listeners alive, meanwhile`;
+  yield { measure, target: "no more", result: span("held"), met: after.held <= before.held };
 }
 
 async function compiledKilobytes(devtools) {
