@@ -63,7 +63,7 @@ export function AdminConsole(): ReactElement {
           locale={locale}
           readOnly={switches.viewer}
           transports={["http", "sse"]}
-          features={{ registry: false }}
+          features={{ registry: false, oauth: false }}
           onChange={(change) => note(text.changed(change))}
           onError={({ code }) => note(text.failed(code))}
           onDirtyChange={setDirty}

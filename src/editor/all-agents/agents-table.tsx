@@ -12,7 +12,7 @@ interface AgentsTableProps {
   rows: readonly Row[];
   /** Absent where nothing can be changed. */
   selection?: { keys: ReadonlySet<string>; isAll: boolean; toggle(key: string): void; toggleAll(): void };
-  onCopy?(row: Row, to: SourceItem): Promise<void>;
+  onCopy?(row: Row, to: SourceItem): Promise<unknown>;
 }
 
 export function AgentsTable({ columns, rows, selection, onCopy }: AgentsTableProps): ReactElement {

@@ -11,6 +11,7 @@ import { copyLabels } from "../copy/labels-text.ts";
 import { ErrorMessage } from "../errors/error-message.tsx";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { matching } from "../insights/matching.ts";
 import { listText } from "../list/text.ts";
 import { ViewPage } from "../list/view-page.tsx";
 import { useSession } from "../provider.tsx";
@@ -53,8 +54,7 @@ export default function AllAgentsView(): ReactElement {
   });
   const columns = useMemo(() => columnsOf(items, data?.failures ?? []), [items, data]);
   const all = useMemo(() => rowsOf(data?.places ?? []), [data]);
-  const words = search.toLowerCase().split(/\s+/);
-  const rows = all.filter((row) => words.every((word) => row.text.includes(word)));
+  const rows = matching(all, search, (row) => row.text);
   // A search narrows the selection too, so that no change reaches a server that it has filtered out.
   const selected = rows.filter(({ key }) => keys.has(key));
   const isAll = selected.length === rows.length;

@@ -1,5 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactElement, useState } from "react";
+import { groupBy } from "../../core/group-by.ts";
+import type { Write } from "../../core/write.ts";
 import { Button } from "../controls/button.tsx";
 import { Dialog, DialogBody } from "../controls/dialog.tsx";
 import { Notice } from "../controls/notice.tsx";
@@ -23,6 +25,11 @@ interface Batch {
   obstacle?: "readOnly" | "noSwitch";
 }
 
+interface Failure {
+  item: SourceItem;
+  error: unknown;
+}
+
 interface BulkDialogProps {
   action: BulkAction;
   places: readonly Place[];
@@ -41,19 +48,19 @@ export default function BulkDialog({ action, places, onClose }: BulkDialogProps)
   const [spared, setSpared] = useState<ReadonlySet<Batch>>(new Set());
   const chosen = batches.filter((batch) => !batch.obstacle && !spared.has(batch));
 
-  async function writeAll(): Promise<{ item: SourceItem; error: unknown }[]> {
-    const change = action === "delete" ? null : { enabled: action === "on" };
-    const failed = [];
+  // Each source's write is a mutation of its own, so that the host hears of each failure.
+  const options = { ...MUTATION_OPTIONS, mutationKey: [...session.queryKey, "bulk"] };
+  const { mutateAsync: write } = useMutation({
+    ...options,
+    mutationFn: (batch: Batch) =>
+      session.storeOf(batch.item.backend).commit(batch.keys[0] ?? "", () => writeOf(action, batch)),
+  });
+
+  async function writeAll(): Promise<Failure[]> {
+    const failed: Failure[] = [];
     // Overrides go first, since one that is left without its base can make a client's config invalid.
-    for (const { item, keys } of chosen.toReversed()) {
-      const patch = Object.fromEntries(keys.map((key) => [key, change]));
-      // Two sources can share one off switch, so only a delete is tied to the revision that was shown.
-      const revision = action === "delete" ? item.file?.revision : undefined;
-      try {
-        await session.storeOf(item.backend).commit(keys[0] ?? "", () => ({ patch, revision }));
-      } catch (error) {
-        failed.unshift({ item, error });
-      }
+    for (const batch of chosen.toReversed()) {
+      await write(batch).catch((error: unknown) => failed.unshift({ item: batch.item, error }));
     }
     return failed;
   }
@@ -63,8 +70,7 @@ export default function BulkDialog({ action, places, onClose }: BulkDialogProps)
     isPending,
     data: failures = [],
   } = useMutation({
-    ...MUTATION_OPTIONS,
-    mutationKey: [...session.queryKey, "bulk"],
+    ...options,
     mutationFn: () => session.change(writeAll),
     onSuccess(failed) {
       if (failed.length > 0) return;
@@ -92,7 +98,7 @@ export default function BulkDialog({ action, places, onClose }: BulkDialogProps)
           </Notice>
         ) : (
           <>
-            <p>{batches.length === 0 ? text.nothing : text.body[action]}</p>
+            <p>{batches.length === 0 ? text.nothing : text.body(action === "delete")}</p>
             {batches.map((batch) => (
               <label key={batch.item.id} className="agents-batch">
                 <input
@@ -130,14 +136,20 @@ export default function BulkDialog({ action, places, onClose }: BulkDialogProps)
 }
 
 function batchesOf(action: BulkAction, places: readonly Place[], order: readonly SourceItem[]): Batch[] {
-  const batches = new Map<string, Batch>();
-  for (const { item, key, enabled } of places) {
-    if (action !== "delete" && enabled === (action === "on")) continue;
-    const batch = batches.get(item.id) ?? { item, keys: [], obstacle: obstacleTo(action, item) };
-    batch.keys.push(key);
-    batches.set(item.id, batch);
-  }
-  return order.flatMap(({ id }) => batches.get(id) ?? []);
+  const affected = places.filter(({ enabled }) => action === "delete" || enabled !== (action === "on"));
+  const bySource = groupBy(affected, ({ item }) => item.id);
+  return order.flatMap(({ id }) => {
+    const own = bySource.get(id) ?? [];
+    const item = own[0]?.item;
+    return item ? [{ item, keys: own.map(({ key }) => key), obstacle: obstacleTo(action, item) }] : [];
+  });
+}
+
+function writeOf(action: BulkAction, { item, keys }: Batch): Write {
+  const change = action === "delete" ? null : { enabled: action === "on" };
+  // Two sources can share one off switch, so only a delete is tied to the revision that was shown.
+  const revision = action === "delete" ? item.file?.revision : undefined;
+  return { patch: Object.fromEntries(keys.map((key) => [key, change])), revision };
 }
 
 function obstacleTo(action: BulkAction, item: SourceItem): Batch["obstacle"] {

@@ -29,7 +29,7 @@ export interface Row {
   cells: Map<string, Cell>;
   /** A cell of the most common meaning. */
   usual: Cell;
-  /** All that a search looks at, in lower case. */
+  /** All that a search looks at. */
   text: string;
 }
 
@@ -77,7 +77,7 @@ function rowOf(key: string, places: Place[]): Row | undefined {
   // From a file, the secrets can be carried along.
   const origin = leaders.find(({ item }) => item.file) ?? leaders[0];
   const usual = origin && cells.get(columnId(origin.item));
-  const text = [key, ...new Set(places.map(({ target }) => target))].join(" ").toLowerCase();
+  const text = [key, ...new Set(places.map(({ target }) => target))].join(" ");
   return usual && { key, places, cells, usual, text };
 }
 

@@ -37,12 +37,9 @@ export const allAgentsText = dictionary("all-agents", {
       off: (total: number) => `Switch off ${count(total, "server")}?`,
       delete: (total: number) => `Delete ${count(total, "server")}?`,
     },
-    body: {
-      on: "They are switched on in the sources ticked below.",
-      off: "They are switched off in the sources ticked below.",
-      delete: "They go, with their stored credentials, from the sources ticked below.",
-    },
-    nothing: "They already are, everywhere.",
+    body: (deletes: boolean) =>
+      `This applies to the sources ticked below.${deletes ? " The stored credentials are deleted too." : ""}`,
+    nothing: "That is already so in every source.",
     names: some,
     readOnly: (keys: readonly string[]) => `It cannot be edited here. Left as is: ${some(keys)}`,
     noSwitch: (keys: readonly string[]) => `This agent has no off switch. Still on: ${some(keys)}`,

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { lazy } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { transportOf } from "../../core/entry.ts";
@@ -9,9 +8,8 @@ import { wrappedForWindows } from "../../formats/translate.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { useToast } from "../controls/toasts.tsx";
 import { type CopyPlan, planCopy } from "../copy/plan-copy.ts";
-import { ErrorMessage } from "../errors/error-message.tsx";
-import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { useAction } from "../insights/use-action.tsx";
 import { useSession } from "../provider.tsx";
 import { useOptions } from "../shell/options.ts";
 import { type SourceItem, useSourceTitle } from "../sources/source-items.ts";
@@ -21,7 +19,7 @@ import { allAgentsText } from "./text.ts";
 const CopyDialog = lazy(() => import("../copy/copy-dialog.tsx"));
 
 /** Copies a row's server at once where there is nothing to warn of or ask, and otherwise through the dialog. */
-export function useQuickCopy(): (row: Row, to: SourceItem) => Promise<void> {
+export function useQuickCopy(): (row: Row, to: SourceItem) => Promise<unknown> {
   const text = useText(allAgentsText);
   const titleOf = useSourceTitle();
   const session = useSession();
@@ -46,15 +44,8 @@ export function useQuickCopy(): (row: Row, to: SourceItem) => Promise<void> {
     toast({ tone: "success", message: text.copied(key, titleOf(to)) });
   }
 
-  const { mutateAsync } = useMutation({
-    ...MUTATION_OPTIONS,
-    mutationKey: [...session.queryKey, "copy"],
-    mutationFn: copy,
-  });
-  return (row, to) =>
-    mutateAsync({ row, to }).catch((error: unknown) =>
-      toast({ tone: "error", message: <ErrorMessage error={error} /> }),
-    );
+  const { mutateAsync } = useAction(copy);
+  return (row, to) => Promise.allSettled([mutateAsync({ row, to })]);
 }
 
 function needsReview({ key, entry, losses, exposed }: Copy, { carriesSecrets }: CopyPlan, to: SourceItem): boolean {

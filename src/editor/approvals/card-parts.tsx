@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import type { Server } from "../../core/catalog.ts";
 import type { Standing } from "../../core/protocol/approvals.ts";
 import { Notice } from "../controls/notice.tsx";
-import { useStyles } from "../controls/styles.ts";
+
 import { useText } from "../i18n/dictionary.ts";
+import { Remark } from "../insights/remark.tsx";
 import { useSourceFile } from "../sources/source-feature.ts";
-import css from "./approvals.css?inline";
 import { StatusBadge, TONES, useWhy } from "./ruling.tsx";
 import { approvalsText } from "./text.ts";
 import { useApprovals } from "./use-approvals.ts";
@@ -31,11 +31,10 @@ export function VerdictNotes({ server }: { server: Server }): ReactNode {
 
 /** Why a server is enabled, disabled or pending. `isOff` is its own switch. */
 export function StandingNotes({ standing, isOff }: { standing: Standing; isOff?: boolean }): ReactNode {
-  useStyles(css);
   const { card, warnings: warningText } = useText(approvalsText);
   const why = useWhy();
   const { id, name, status, overriddenBy, overridesPlugin, warnings } = standing;
-  const Icon = ICONS[status];
+
   const sentences = [
     overriddenBy ? card.overriddenBy(overriddenBy.file ?? "") : why(standing),
     isOff && status !== "disabled" && card.switchedOff,
@@ -45,10 +44,9 @@ export function StandingNotes({ standing, isOff }: { standing: Standing; isOff?:
     ...warnings.flatMap((code) => (code === "name-differs-from-id" && !isListed(standing) ? [] : warningText[code])),
   ];
   return (
-    <p className="verdict-note muted">
-      <Icon className={overriddenBy ? undefined : `tone ${TONES[status]}`} />
-      <span>{sentences.filter(Boolean).join(" ")}</span>
-    </p>
+    <Remark icon={ICONS[status]} tone={overriddenBy ? undefined : TONES[status]}>
+      <span className="muted">{sentences.filter(Boolean).join(" ")}</span>
+    </Remark>
   );
 }
 

@@ -6,6 +6,7 @@ import { useStyles } from "../controls/styles.ts";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { FirstFew } from "../transfer/first-few.tsx";
 import css from "./approvals.css?inline";
 import { SettingsProblemMessage } from "./problem-message.tsx";
 import { approvalsText } from "./text.ts";
@@ -36,12 +37,13 @@ export function GateNotices(): ReactNode {
       {problems.length > 0 && (
         <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
           <strong>{text.errors(problems.length)}</strong>
-          {problems.slice(0, MOST_PROBLEMS_SHOWN).map((problem) => (
-            <p className="settings-problem" key={`${problem.file} ${problem.field}`}>
-              {place(problem.file, problem.line, problem.column)} <SettingsProblemMessage problem={problem} />
-            </p>
-          ))}
-          {problems.length > MOST_PROBLEMS_SHOWN && <p>{text.more(problems.length - MOST_PROBLEMS_SHOWN)}</p>}
+          <FirstFew items={problems} most={MOST_PROBLEMS_SHOWN} more={text.more}>
+            {(problem) => (
+              <p className="settings-problem">
+                {place(problem.file, problem.line, problem.column)} <SettingsProblemMessage problem={problem} />
+              </p>
+            )}
+          </FirstFew>
         </Notice>
       )}
       {pendingCount + local.answers.length > 0 && (

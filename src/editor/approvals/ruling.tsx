@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
 import type { Ruling, Status } from "../../core/approvals/gates.ts";
+import type { Tone } from "../controls/notice.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { approvalsText } from "./text.ts";
 
-export const TONES: Record<Status, string> = { enabled: "success", disabled: "error", pending: "warning" };
+export const TONES: Record<Status, Tone> = { enabled: "success", disabled: "error", pending: "warning" };
 
 export function StatusBadge({ status }: { status: Status }): ReactElement {
   return <span className={`badge ${TONES[status]}`}>{useText(approvalsText).statuses[status]}</span>;

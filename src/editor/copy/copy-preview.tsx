@@ -78,8 +78,10 @@ function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement
     session.change(async () => {
       const chosen = settled.map((row) => ({ ...row, origin: row.incoming.key }));
       const { notRemoved } = await plan.carryOut(chosen, mode);
-      if (notRemoved) onNotRemoved(notRemoved);
-      else onClose();
+      if (!notRemoved) return onClose();
+      onNotRemoved(notRemoved);
+      // Half a move is a failure, to the host as well.
+      throw notRemoved;
     });
 
   return (

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { History, Undo2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { listHistory, undoChange } from "../../backends/workspace/extensions.ts";
@@ -8,31 +8,21 @@ import { Dialog, DialogBody } from "../controls/dialog.tsx";
 import { Diff } from "../controls/diff.tsx";
 import { Placeholder } from "../controls/notice.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
-import { MUTATION_OPTIONS, QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useLocale } from "../i18n/locale.tsx";
+import { useFileQuery } from "../insights/use-file-query.ts";
 import { useSession } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
 import { useWorkspace } from "../sources/source-feature.ts";
-import { filesQueryKey } from "../sources/use-sources.ts";
 import { historyText } from "./text.ts";
 
 const PAGE_SIZE = 10;
 
 export default function HistoryDialog({ onClose }: { onClose(): void }): ReactElement {
   const text = useText(historyText);
-  const workspace = useWorkspace();
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const {
-    data: changes,
-    error,
-    isPending,
-  } = useQuery({
-    ...QUERY_OPTIONS,
-    gcTime: 0,
-    queryKey: [...filesQueryKey(useSession()), "history", workspace.sourceId],
-    queryFn: ({ signal }) => listHistory(workspace, signal),
-  });
+  const { data: changes, error, isPending } = useFileQuery(["history"], listHistory);
 
   return (
     <Dialog shape="panel" title={text.title} subtitle={text.subtitle} onClose={onClose}>

@@ -10,9 +10,9 @@ import { useBackend } from "../provider.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
 import { useSourceItems } from "../sources/source-items.ts";
 import { FixButton } from "./fix-button.tsx";
-import css from "./insights.css?inline";
 import type { ServerMarks } from "./marks.ts";
 import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
+import css from "./remark.css?inline";
 import { useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
 

@@ -1,19 +1,21 @@
 import { FolderInput, Layers, Pencil, PowerOff } from "lucide-react";
 import { lazy, type ReactElement } from "react";
 import type { Effective, EffectiveRow } from "../../core/protocol/insights.ts";
+import { REDACTED } from "../../core/secrets.ts";
+import { StatusBadge } from "../approvals/ruling.tsx";
 import { useAsk } from "../controls/ask.tsx";
 import { Menu, type MenuItem } from "../controls/menu.tsx";
 import { commonText } from "../controls/text.ts";
-import { useToast } from "../controls/toasts.tsx";
-import { ErrorMessage } from "../errors/error-message.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { listText } from "../list/text.ts";
 import { useSession } from "../provider.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
 import { useFeature, useOptions } from "../shell/options.ts";
 import type { SourceItem } from "../sources/source-items.ts";
+import { Remark } from "./remark.tsx";
 import { useFileItems, useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
+import { useAction } from "./use-action.tsx";
 
 const CopyDialog = lazy(() => import("../copy/copy-dialog.tsx"));
 
@@ -43,16 +45,13 @@ export function EffectiveCard({ row, effective }: EffectiveCardProps): ReactElem
           <span className="badge info">{nameOf(winner)}</span>
           <span className="badge">{transports[transport]}</span>
           {!enabled && <span className="badge">{list.off}</span>}
-          {enabled && approval && approval !== "enabled" && (
-            <span className="badge warning">{text.heldBack[approval]}</span>
-          )}
+          {enabled && approval && approval !== "enabled" && <StatusBadge status={approval} />}
         </div>
-        <p className="mono muted truncate">{target}</p>
+        {target ? <p className="mono muted truncate">{target}</p> : <p className="muted small">{list.brokenHint}</p>}
         {shadowed.length > 0 && (
-          <div className="remark">
-            <Layers className="tone info" />
-            <p>{(fields ? text.mergedWith : text.shadows)(shadowed.map(nameOf).join(", "))}</p>
-          </div>
+          <Remark tone="info" icon={Layers}>
+            {(fields ? text.mergedWith : text.shadows)(shadowed.map(nameOf).join(", "))}
+          </Remark>
         )}
         {fields && (
           <table className="origins" aria-label={text.fieldsOf(name)}>
@@ -67,7 +66,9 @@ export function EffectiveCard({ row, effective }: EffectiveCardProps): ReactElem
               {fields.map((field) => (
                 <tr key={field.name}>
                   <td className="mono">{field.name}</td>
-                  <td className="mono muted">{field.value}</td>
+                  <td className="muted small">
+                    {field.value === JSON.stringify(REDACTED) ? text.stored : <code>{field.value}</code>}
+                  </td>
                   <td>
                     <span className={field.source === winner ? "badge info" : "badge"}>{nameOf(field.source)}</span>
                   </td>
@@ -93,18 +94,18 @@ function useActions(
   const { readOnly } = useOptions();
   const [canCopy, canAdd, canDelete] = [useFeature("copy"), useFeature("add"), useFeature("delete")];
   const navigate = useNavigate();
-  const toast = useToast();
+
   const ask = useAsk();
+  const { mutate } = useAction((work: () => Promise<unknown>) => work());
   const open = (source: string): void => navigate({ source: itemOf(source)?.id, tab: "effective", server: key });
 
   function action(label: string, icon: MenuItem["icon"], work: () => Promise<unknown>): MenuItem {
-    const report = (error: unknown): void => toast({ tone: "error", message: <ErrorMessage error={error} /> });
-    return { label, icon, run: () => work().catch(report) };
+    return { label, icon, run: () => mutate(work) };
   }
 
   async function transfer(from: SourceItem, among: SourceItem[], mode: "copy" | "move"): Promise<void> {
     const server = (await from.backend.read()).servers.get(key);
-    if (server) await ask((close) => <CopyDialog servers={[server]} {...{ from, among, mode }} onClose={close} />);
+    if (server) void ask((close) => <CopyDialog servers={[server]} {...{ from, among, mode }} onClose={close} />);
   }
 
   function switchOff({ backend }: SourceItem): Promise<unknown> {

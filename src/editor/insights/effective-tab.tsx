@@ -12,8 +12,9 @@ import { useText } from "../i18n/dictionary.ts";
 import { listText } from "../list/text.ts";
 import { useSourceFile } from "../sources/source-feature.ts";
 import { viewsText } from "../sources/views-text.ts";
+import css from "./effective.css?inline";
 import { EffectiveCard } from "./effective-card.tsx";
-import css from "./insights.css?inline";
+import { matching } from "./matching.ts";
 import { useFileItems, useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
 import { useFileQuery } from "./use-file-query.ts";
@@ -32,17 +33,17 @@ export default function EffectiveTab(): ReactElement {
   );
   if (!data && !error) return <div className="column skeleton" role="progressbar" aria-label={loading} />;
 
-  const wanted = search.trim().toLowerCase();
-  const rows = data?.servers.filter(({ key, target }) => `${key} ${target}`.toLowerCase().includes(wanted)) ?? [];
+  const rows = matching(data?.servers ?? [], search, ({ key, target }) => `${key} ${target}`);
+  const isEmpty = !data?.servers.length;
   return (
     <>
       <div className="column stack">
         <ErrorNotice error={error} />
         {data && <LayerOrder effective={data} />}
-        {Boolean(data?.servers.length) && <SearchBox label={searchHint} value={search} onChange={setSearch} />}
+        {!isEmpty && <SearchBox label={searchHint} value={search} onChange={setSearch} />}
       </div>
       {data && rows.length === 0 && (
-        <Placeholder icon={wanted ? SearchX : Layers} title={wanted ? noMatch : text.empty} />
+        <Placeholder icon={isEmpty ? Layers : SearchX} title={isEmpty ? text.empty : noMatch} />
       )}
       {data && rows.length > 0 && (
         <VirtualList

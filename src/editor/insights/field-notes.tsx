@@ -8,15 +8,14 @@ import type { Problem } from "../../core/problems/problem.ts";
 import { mayHoldReference } from "../../core/variables/references.ts";
 import { type VariableUse, variablesOf } from "../../core/variables/uses.ts";
 import { Button } from "../controls/button.tsx";
-import { ToneIcon } from "../controls/notice.tsx";
-import { useStyles } from "../controls/styles.ts";
+
 import type { FieldName } from "../form/field-of.ts";
 import { type FormValues, type SecretValue, toEntry } from "../form/form-values.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { placeOfField } from "./field-place.ts";
-import css from "./insights.css?inline";
 import { problemText } from "./problem-text.ts";
+import { Remark } from "./remark.tsx";
 import { insightText } from "./text.ts";
 import { useVariables } from "./use-file-query.ts";
 
@@ -51,7 +50,6 @@ interface NotesProps {
 }
 
 function Notes({ place, draft, onCorrect }: NotesProps): ReactNode {
-  useStyles(css);
   const { client: clientId = "" } = useCapabilities();
   const variables = useVariables();
   if (!variables) return null;
@@ -81,16 +79,13 @@ function UseNote({ use, isSet }: { use: VariableUse; isSet: boolean }): ReactEle
   const text = useText(insightText).variables;
   const { whenUnset } = useText(problemText);
   return (
-    <div className="remark">
-      <ToneIcon tone={isSet ? "success" : use.hasDefault ? "info" : "warning"} />
-      <p>
-        <code>{use.name}</code>{" "}
-        <span className="badge" title={text.where}>
-          {isSet ? text.set : text.unset}
-        </span>{" "}
-        {!isSet && <span className="muted">{use.hasDefault ? text.hasDefault : whenUnset[use.whenUnset]}</span>}
-      </p>
-    </div>
+    <Remark tone={isSet ? "success" : use.hasDefault ? "info" : "warning"}>
+      <code>{use.name}</code>{" "}
+      <span className="badge" title={text.where}>
+        {isSet ? text.set : text.unset}
+      </span>{" "}
+      {!isSet && <span className="muted">{use.hasDefault ? text.hasDefault : whenUnset[use.whenUnset]}</span>}
+    </Remark>
   );
 }
 
@@ -98,16 +93,13 @@ function SyntaxNote({ problem, onCorrect }: Pick<NotesProps, "onCorrect"> & { pr
   const text = useText(problemText);
   const { code, params, severity, fix } = problem;
   return (
-    <div className="remark">
-      <ToneIcon tone={severity} />
-      <p>
-        {text.server[code](params)}{" "}
-        {fix?.kind === "replace-text" && (
-          <Button variant="link" onClick={() => onCorrect(fix)}>
-            {text.changeTo(fix.to)}
-          </Button>
-        )}
-      </p>
-    </div>
+    <Remark tone={severity}>
+      {text.server[code](params)}{" "}
+      {fix?.kind === "replace-text" && (
+        <Button variant="link" onClick={() => onCorrect(fix)}>
+          {text.changeTo(fix.to)}
+        </Button>
+      )}
+    </Remark>
   );
 }

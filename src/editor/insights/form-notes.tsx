@@ -4,16 +4,16 @@ import type { Server } from "../../core/catalog.ts";
 import { valueAt } from "../../core/json.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { REDACTED } from "../../core/secrets.ts";
-import { ToneIcon } from "../controls/notice.tsx";
 import { useStyles } from "../controls/styles.ts";
 import type { FormValues } from "../form/form-values.ts";
 import { useBackend } from "../provider.tsx";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
 import { EclipseNote } from "./card-marks.tsx";
 import { FixButton } from "./fix-button.tsx";
-import css from "./insights.css?inline";
 import { useCardMarks } from "./marks.ts";
 import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
+import css from "./remark.css?inline";
+import { Remark } from "./remark.tsx";
 
 const ABOUT_SYNTAX: readonly Problem["code"][] = ["unexpanded-syntax", "partial-reference"];
 
@@ -36,15 +36,12 @@ export default function FormNotes({ server }: { server: Server }): ReactNode {
     <div className="remarks">
       {eclipse && <EclipseNote eclipse={eclipse} isPlain={isDirty} />}
       {listed.map((problem) => (
-        <div key={JSON.stringify(problem)} className="remark">
-          <ToneIcon tone={problem.severity} />
-          <p>
-            {sentenceOf(problem)}{" "}
-            {!isDirty && (
-              <FixButton backend={backend} serverKey={server.key} problem={problem} onFixed={() => navigate({ tab })} />
-            )}
-          </p>
-        </div>
+        <Remark key={JSON.stringify(problem)} tone={problem.severity}>
+          {sentenceOf(problem)}{" "}
+          {!isDirty && (
+            <FixButton backend={backend} serverKey={server.key} problem={problem} closeForm={() => navigate({ tab })} />
+          )}
+        </Remark>
       ))}
     </div>
   );

@@ -61,5 +61,6 @@ export const problemText = dictionary("problems", {
   at: (place: string, sentence: string) => `${place}: ${sentence}`,
   changeTo: (text: string) => `Change to ${text}`,
   quote: "Add quotes",
+  andSave: (fix: string) => `${fix} and save`,
   fixed: (key: string) => `Corrected ${key}. History can undo it.`,
 });

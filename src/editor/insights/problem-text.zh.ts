@@ -54,6 +54,7 @@ export default {
     at: (place, sentence) => `${place}：${sentence}`,
     changeTo: (text) => `改为 ${text}`,
     quote: "加上引号",
+    andSave: (fix) => `${fix}，并保存`,
     fixed: (key) => `已修正 ${key}，可在历史记录中撤销。`,
   },
 } satisfies typeof problemText;

@@ -3,7 +3,7 @@ import { type ReactElement, useMemo } from "react";
 import type { Finding } from "../../core/protocol/problems.ts";
 import { SettingsProblemMessage } from "../approvals/problem-message.tsx";
 import { Placeholder } from "../controls/notice.tsx";
-import { useStyles } from "../controls/styles.ts";
+
 import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { FileProblemMessage } from "../errors/file-problem.tsx";
@@ -12,16 +12,15 @@ import { ViewPage } from "../list/view-page.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
 import { type SourceItem, useSourceItems, useSourceTitle } from "../sources/source-items.ts";
 import { FixButton } from "./fix-button.tsx";
-import css from "./insights.css?inline";
 import { insightLabels } from "./labels-text.ts";
 import { useMarks } from "./marks.ts";
 import { useProblemSentence } from "./problem-sentence.ts";
 import { problemText } from "./problem-text.ts";
+import { Remark } from "./remark.tsx";
 import { insightText } from "./text.ts";
 
 /** Every problem of every file, errors first. Each leads to its field (FILE-15). */
 export default function ProblemsView(): ReactElement {
-  useStyles(css);
   const text = useText(insightText).problems;
   const title = useText(insightLabels).problems;
   const items = useSourceItems();
@@ -62,6 +61,7 @@ function ProblemCard({ finding, item }: { finding: Finding; item: SourceItem }):
   const sourceTitle = useSourceTitle()(item);
   const navigate = useNavigate();
   const { about, severity, file, line, column } = finding;
+  const subject = about === "server" ? finding.key : about === "skill" && skills;
   const place =
     about === "server"
       ? { server: finding.key, field: finding.path }
@@ -72,23 +72,21 @@ function ProblemCard({ finding, item }: { finding: Finding; item: SourceItem }):
       <div className="grow">
         <div className="card-title">
           <button type="button" className="card-name truncate" onClick={() => navigate({ source: item.id, ...place })}>
-            {(about === "server" && finding.key) || (about === "skill" ? skills : item.file?.path)}
+            {subject || sourceTitle}
           </button>
           <span className={`badge ${severity}`}>{text[severity]}</span>
-          <span className="badge">{sourceTitle}</span>
+          {subject && <span className="badge">{sourceTitle}</span>}
         </div>
-        <div className="remark">
-          <p>
-            {about === "file" && <FileProblemMessage problem={finding} />}
-            {about === "settings" && <SettingsProblemMessage problem={finding} />}
-            {about === "skill" && skill[finding.code]}
-            {about === "server" && (
-              <>
-                {sentenceOf(finding)} <FixButton backend={item.backend} serverKey={finding.key} problem={finding} />
-              </>
-            )}
-          </p>
-        </div>
+        <Remark>
+          {about === "file" && <FileProblemMessage problem={finding} />}
+          {about === "settings" && <SettingsProblemMessage problem={finding} />}
+          {about === "skill" && skill[finding.code]}
+          {about === "server" && (
+            <>
+              {sentenceOf(finding)} <FixButton backend={item.backend} serverKey={finding.key} problem={finding} />
+            </>
+          )}
+        </Remark>
         {about !== "file" && <p className="mono muted truncate">{[file, line, column].filter(Boolean).join(":")}</p>}
       </div>
     </div>

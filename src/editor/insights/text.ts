@@ -24,10 +24,11 @@ export const insightText = dictionary("insights", {
     states: { loaded: "", missing: "no file", broken: "cannot be read", untrusted: "not trusted" },
     leftOut: (scopes: string) => `Counted as empty, because the file cannot be read: ${scopes}.`,
     empty: "No scope has a server",
-    heldBack: { pending: "Waits for approval", disabled: "Not allowed" },
+
     shadows: (scopes: string) => `Shadows ${scopes}`,
     mergedWith: (scopes: string) => `Merged with ${scopes}`,
     columns: { field: "Field", value: "Value", from: "From" },
+    stored: "Stored",
     fieldsOf: (key: string) => `Fields of ${key}`,
     override: "Override in another scope…",
     switchOffIn: (scope: string) => `Switch off in ${scope} only`,

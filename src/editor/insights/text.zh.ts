@@ -26,10 +26,11 @@ export default {
       states: { loaded: "", missing: "没有文件", broken: "无法读取", untrusted: "未信任" },
       leftOut: (scopes) => `以下作用域的文件无法读取，按空处理：${scopes}。`,
       empty: "所有作用域都没有服务器",
-      heldBack: { pending: "等待批准", disabled: "不允许加载" },
+
       shadows: (scopes) => `遮蔽了：${scopes}`,
       mergedWith: (scopes) => `合并了：${scopes}`,
       columns: { field: "字段", value: "值", from: "来自" },
+      stored: "已保存",
       fieldsOf: (key) => `${key} 的字段`,
       override: "在其他作用域中覆盖…",
       switchOffIn: (scope) => `仅在“${scope}”中关闭`,

@@ -11,7 +11,7 @@ import { Dialog, DialogBody } from "../controls/dialog.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { commonText } from "../controls/text.ts";
 import type { FieldName } from "../form/field-of.ts";
-import { VERBATIM } from "../form/fields.tsx";
+import { Labelled, VERBATIM } from "../form/fields.tsx";
 import { type FormValues, parseExtra } from "../form/form-values.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
@@ -113,8 +113,7 @@ function VariableDialog({ clientId, place, suggestion, onAnswer }: VariableDialo
     <Dialog title={text.title} onClose={() => onAnswer(undefined)}>
       <form onSubmit={submit}>
         <DialogBody>
-          <div className="field">
-            <label htmlFor={id}>{text.name}</label>
+          <Labelled id={id} label={text.name}>
             <input
               {...VERBATIM}
               id={id}
@@ -131,7 +130,7 @@ function VariableDialog({ clientId, place, suggestion, onAnswer }: VariableDialo
               {choice ? text.becomes : text.badName}{" "}
               {choice && <code>{"text" in choice ? choice.text : JSON.stringify(choice.extra).slice(1, -1)}</code>}
             </p>
-          </div>
+          </Labelled>
           {mayHaveScheme && (
             <label className="cluster">
               <input type="checkbox" checked={hasScheme} onChange={({ target }) => setScheme(target.checked)} />

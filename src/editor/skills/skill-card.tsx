@@ -1,13 +1,10 @@
-import { useMutation } from "@tanstack/react-query";
 import { type MouseEvent, memo, type ReactElement } from "react";
 import { switchSkill } from "../../backends/workspace/insights.ts";
 import type { Skill, SkillChoice } from "../../core/skills.ts";
 import { Button } from "../controls/button.tsx";
 import { Switch } from "../controls/switch.tsx";
-import { useToast } from "../controls/toasts.tsx";
-import { ErrorMessage } from "../errors/error-message.tsx";
-import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { useAction } from "../insights/use-action.tsx";
 import { useSession } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
 import { useWorkspace } from "../sources/source-feature.ts";
@@ -19,14 +16,11 @@ export const SkillCard = memo(function SkillCard({ skill }: { skill: Skill }): R
   const { readOnly } = useCapabilities();
   const workspace = useWorkspace();
   const session = useSession();
-  const toast = useToast();
-  const { mutate, isPending, variables } = useMutation({
-    ...MUTATION_OPTIONS,
-    mutationKey: [...session.queryKey, "skill"],
-    scope: { id: [...session.queryKey, "skill", name].join() },
-    mutationFn: (choice: SkillChoice) => session.change(() => switchSkill(workspace, name, choice)),
-    onError: (error) => toast({ tone: "error", message: <ErrorMessage error={error} /> }),
-  });
+
+  const { mutate, isPending, variables } = useAction(
+    (choice: SkillChoice) => session.change(() => switchSkill(workspace, name, choice)),
+    { scope: { id: [...session.queryKey, "skill", name].join() } },
+  );
   // A choice shows at once, and rolls back by ending.
   const isExplicit = isPending ? variables !== "default" : skill.explicit;
   const isOn = isPending ? (isExplicit ? variables === "on" : byDefault) : skill.enabled;

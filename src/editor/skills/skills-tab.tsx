@@ -1,5 +1,5 @@
 import { Puzzle, SearchX } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useState } from "react";
 import { readSkills } from "../../backends/workspace/insights.ts";
 import type { SkillProblem } from "../../core/protocol/problems.ts";
 import { Notice, Placeholder } from "../controls/notice.tsx";
@@ -10,15 +10,15 @@ import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { matching } from "../insights/matching.ts";
 import { problemText } from "../insights/problem-text.ts";
 import { useFileQuery } from "../insights/use-file-query.ts";
+import { FirstFew } from "../transfer/first-few.tsx";
 import { SkillCard } from "./skill-card.tsx";
 import css from "./skills.css?inline";
 import { skillsText } from "./text.ts";
 
 const MOST_PROBLEMS_SHOWN = 3;
-// Skill folders are not watched.
-const REREAD_MS = 2000;
 
 /** The skills of a DeerFlow config, each with its switch (FILE-14). */
 export default function SkillsTab(): ReactElement {
@@ -27,16 +27,19 @@ export default function SkillsTab(): ReactElement {
   const { loading } = useText(commonText);
   const [search, setSearch] = useState("");
   const [category, setCategory] = useState("");
-  const { data, error } = useFileQuery(["skills"], readSkills, { refetchInterval: REREAD_MS });
+  const { data, error, refetch } = useFileQuery(["skills"], readSkills);
+  // Skill folders are not watched, but whoever has edited one comes back from another window.
+  useEffect(() => {
+    const reread = (): unknown => refetch();
+    window.addEventListener("focus", reread);
+    return () => window.removeEventListener("focus", reread);
+  }, [refetch]);
   if (!data && !error) return <div className="column skeleton" role="progressbar" aria-label={loading} />;
 
   const { skills = [], problems = [] } = data ?? {};
   const categories = [...new Set(skills.flatMap((skill) => skill.category ?? []))].sort();
-  const words = search.toLowerCase().split(/\s+/);
-  const shown = skills.filter((skill) => {
-    const haystack = [skill.name, skill.description].join(" ").toLowerCase();
-    return (!category || skill.category === category) && words.every((word) => haystack.includes(word));
-  });
+  const inCategory = category ? skills.filter((skill) => skill.category === category) : skills;
+  const shown = matching(inCategory, search, ({ name, description }) => [name, description].join(" "));
 
   return (
     <>
@@ -84,15 +87,12 @@ function SkillProblems({ problems }: { problems: readonly SkillProblem[] }): Rea
   const { moreProblems } = useText(skillsText);
   const { place } = useText(fileText);
   const { skill } = useText(problemText);
-  const unshown = problems.length - MOST_PROBLEMS_SHOWN;
+
   return (
     <Notice tone="warning">
-      {problems.slice(0, MOST_PROBLEMS_SHOWN).map(({ code, file, line, column }) => (
-        <p key={`${file}:${line}:${column}`}>
-          {place(file, line, column)} {skill[code]}
-        </p>
-      ))}
-      {unshown > 0 && <p>{moreProblems(unshown)}</p>}
+      <FirstFew items={problems} most={MOST_PROBLEMS_SHOWN} more={moreProblems}>
+        {({ code, file, line, column }) => `${place(file, line, column)} ${skill[code]}`}
+      </FirstFew>
     </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import { Check, Copy, Download } from "lucide-react";
-import { type ReactElement, type ReactNode, useId, useMemo, useState } from "react";
+import { type ReactElement, useId, useMemo, useState } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { claudeCode } from "../../formats/clients/claude-code.ts";
 import { clientById } from "../../formats/clients/index.ts";
@@ -13,6 +13,7 @@ import { useMcpServers } from "../hooks/use-mcp-servers.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { ClientOptions } from "./client-options.tsx";
+import { FirstFew } from "./first-few.tsx";
 import { LossNote, usePlaceName } from "./notes.tsx";
 import { ServerChecklist } from "./server-checklist.tsx";
 import { transferText } from "./text.ts";
@@ -54,7 +55,7 @@ export default function ExportDialog(props: { servers: readonly Server[]; onClos
   }
 
   return (
-    <Dialog shape="wide" title={text.title} onClose={props.onClose}>
+    <Dialog shape="wide" title={text.title} subtitle={text.subtitle} onClose={props.onClose}>
       <div className="dialog-body">
         <Labelled id={id} label={text.format}>
           <select
@@ -68,7 +69,9 @@ export default function ExportDialog(props: { servers: readonly Server[]; onClos
           </select>
         </Labelled>
         <ServerChecklist servers={all} chosen={chosen} onChange={setChosen} />
-        <FirstOf items={losses}>{(loss) => <LossNote loss={loss} prefix={<strong>{loss.key}:</strong>} />}</FirstOf>
+        <FirstFew items={losses} most={MOST_SHOWN} more={text.more}>
+          {(loss) => <LossNote loss={loss} prefix={<strong>{loss.key}:</strong>} />}
+        </FirstFew>
         <textarea
           readOnly
           rows={10}
@@ -98,33 +101,21 @@ export default function ExportDialog(props: { servers: readonly Server[]; onClos
 }
 
 function StandIns({ title, standIns }: { title: string; standIns: readonly StandIn[] }): ReactElement | null {
+  const { more } = useText(transferText).export;
   const placeName = usePlaceName();
   if (standIns.length === 0) return null;
   return (
     <Notice tone="info">
       <p>{title}</p>
-      <FirstOf items={standIns}>
+      <FirstFew items={standIns} most={MOST_SHOWN} more={more}>
         {({ key, path, name }) => (
           <>
             <code>{name}</code>{" "}
             <span className="muted small">{placeName(path) === name ? key : `${key} · ${placeName(path)}`}</span>
           </>
         )}
-      </FirstOf>
+      </FirstFew>
     </Notice>
-  );
-}
-
-function FirstOf<T>({ items, children }: { items: readonly T[]; children(item: T): ReactNode }): ReactElement | null {
-  const { more } = useText(transferText).export;
-  if (items.length === 0) return null;
-  return (
-    <ul>
-      {items.slice(0, MOST_SHOWN).map((item) => (
-        <li key={JSON.stringify(item)}>{children(item)}</li>
-      ))}
-      {items.length > MOST_SHOWN && <li className="muted small">{more(items.length - MOST_SHOWN)}</li>}
-    </ul>
   );
 }
 

@@ -88,16 +88,18 @@ export function ImportPreview(props: ImportPreviewProps): ReactElement {
         <ErrorNotice error={catalog ? undefined : readError} />
         {clashing.length > 1 && (
           <div className="cluster small">
-            <span className="grow muted">{text.clashes(clashing.length)}</span>
-            {CLASH_CHOICES.map((choice) => (
-              <Button
-                key={choice}
-                variant="link"
-                onClick={() => decide(clashing, ({ taken }) => ({ clash: taken && { key: taken.key, choice } }))}
-              >
-                {text.forAll[choice]}
-              </Button>
-            ))}
+            <span className="wrapping muted">{text.clashes(clashing.length)}</span>
+            <div className="cluster">
+              {CLASH_CHOICES.map((choice) => (
+                <Button
+                  key={choice}
+                  variant="link"
+                  onClick={() => decide(clashing, ({ taken }) => ({ clash: taken && { key: taken.key, choice } }))}
+                >
+                  {text.forAll[choice]}
+                </Button>
+              ))}
+            </div>
           </div>
         )}
         <LongList label={text.list} items={rows} keyOf={keyOf} rowHeight={96} className="incoming-list">
@@ -122,7 +124,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactElement {
         )}
         <ErrorNotice error={saving.error} />
         <p className="grow muted small" role="status">
-          {rows.length > 0 && text.summary(rows.length, rows.length - included.length)}
+          {rows.length > 1 && text.summary(rows.length, rows.length - included.length)}
         </p>
         <Button onClick={onCancel}>{cancelLabel ?? cancel}</Button>
         <Button type="submit" variant="primary" busy={saving.isPending} disabled={!catalog || included.length === 0}>

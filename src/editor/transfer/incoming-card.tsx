@@ -9,10 +9,11 @@ import { wrappedForWindows } from "../../formats/translate.ts";
 import { Button } from "../controls/button.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { commonText } from "../controls/text.ts";
-import { VERBATIM } from "../form/fields.tsx";
+import { Labelled, VERBATIM } from "../form/fields.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { Remark } from "../insights/remark.tsx";
 import { useCapabilities } from "../shell/options.ts";
-import { LossNote, Note, ProblemNote, usePlaceName } from "./notes.tsx";
+import { LossNote, ProblemNote, usePlaceName } from "./notes.tsx";
 import { CLASH_CHOICES, type Decision, type Settled } from "./settle.ts";
 import { transferText } from "./text.ts";
 
@@ -60,7 +61,7 @@ export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing:
       <Understood row={row} />
       {taken && !isBlocked && (
         <div className="cluster">
-          <span className="grow small">{text.taken[row.choice](taken.key, row.key)}</span>
+          <span className="wrapping small">{text.taken[row.choice](taken.key, row.key)}</span>
           <Segmented
             label={text.whenTaken(taken.key)}
             value={row.choice}
@@ -119,14 +120,14 @@ function Offers({ row, onDecide }: RowProps): ReactElement {
   const isAssumed = incoming.problems?.some(({ code }) => code === "transport-assumed");
   return (
     <>
-      {!taken && key !== (decision.name ?? incoming.key) && <Note tone="info">{text.savedAs(key)}</Note>}
+      {!taken && key !== (decision.name ?? incoming.key) && <Remark tone="info">{text.savedAs(key)}</Remark>}
       {!taken && safeKey !== key && (
-        <Note tone="warning">
+        <Remark tone="warning">
           {text.riskyName}{" "}
           <Button variant="link" onClick={() => onDecide({ name: safeKey })}>
             {text.adoptName(safeKey)}
           </Button>
-        </Note>
+        </Remark>
       )}
       {isAssumed && transport !== "stdio" && remotes.length > 1 && (
         <div className="cluster">
@@ -164,8 +165,7 @@ function BlankField({
   const { answers = new Map<string, string>() } = row.decision;
   const isMissing = row.missing.includes(blank);
   return (
-    <div className="field">
-      <label htmlFor={id}>{place}</label>
+    <Labelled id={id} label={place}>
       <input
         {...VERBATIM}
         id={id}
@@ -176,6 +176,6 @@ function BlankField({
         value={answers.get(blank.id) ?? ""}
         onChange={({ target }) => onDecide({ answers: new Map(answers).set(blank.id, target.value) })}
       />
-    </div>
+    </Labelled>
   );
 }

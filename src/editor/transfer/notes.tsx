@@ -2,20 +2,10 @@ import type { ReactElement, ReactNode } from "react";
 import type { Path } from "../../core/json.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { isBlocking, type Loss } from "../../formats/translate.ts";
-import { type Tone, ToneIcon } from "../controls/notice.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { Remark } from "../insights/remark.tsx";
 import { transferText } from "./text.ts";
-
-/** One line about one server. */
-export function Note({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
-  return (
-    <p className="transfer-note small">
-      <ToneIcon tone={tone} />
-      <span>{children}</span>
-    </p>
-  );
-}
 
 /** Names a place in an entry as a person would: a variable or header by its name, an argument by its number. */
 export function usePlaceName(): (path: Path) => string {
@@ -32,14 +22,14 @@ export function LossNote({ loss, prefix }: { loss: Loss; prefix?: ReactNode }): 
   const { losses } = useText(transferText);
   const place = usePlaceName()(loss.path);
   return (
-    <Note tone={isBlocking(loss) ? "error" : "warning"}>
+    <Remark tone={isBlocking(loss) ? "error" : "warning"}>
       {prefix} {losses[loss.code](place)}
-    </Note>
+    </Remark>
   );
 }
 
 export function ProblemNote({ problem }: { problem: PasteProblem }): ReactElement {
-  return <Note tone={problem.severity}>{useProblemMessage()(problem)}</Note>;
+  return <Remark tone={problem.severity}>{useProblemMessage()(problem)}</Remark>;
 }
 
 export function useProblemMessage(): (problem: PasteProblem) => string {

@@ -20,15 +20,18 @@ import { VERBATIM } from "../form/fields.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { ClientOptions } from "./client-options.tsx";
+import { FirstFew } from "./first-few.tsx";
 import { ImportPreview } from "./import-preview.tsx";
 import { useProblemMessage } from "./notes.tsx";
 import { transferText } from "./text.ts";
+import { useMayDiscard } from "./use-may-discard.tsx";
 import type { Pasted } from "./use-page-paste.ts";
 
 const MOST_SHOWN = 5;
 
 export default function PasteDialog({ initial, onClose }: { initial: Pasted; onClose(): void }): ReactElement {
   const text = useText(transferText).paste;
+  const mayDiscard = useMayDiscard();
   const target = useCapabilities();
   const { value, setValue, load, fileFault } = usePastedText(initial);
   const [format, setFormat] = useState("");
@@ -48,6 +51,10 @@ export default function PasteDialog({ initial, onClose }: { initial: Pasted; onC
     };
   }, [read, format, target]);
 
+  async function close(): Promise<void> {
+    if (!value.trim() || (await mayDiscard())) onClose();
+  }
+
   // The whole dialog takes a file: one that missed the box would make the browser leave the page.
   function takeFile(event: DragEvent): void {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -59,8 +66,8 @@ export default function PasteDialog({ initial, onClose }: { initial: Pasted; onC
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: "Choose a file" does the same by keyboard
     <div onDragOver={takeFile} onDrop={takeFile}>
-      <Dialog shape="wide" title={text.title} onClose={onClose}>
-        <ImportPreview servers={servers} onCancel={onClose} onSaved={onClose}>
+      <Dialog shape="wide" title={text.title} onClose={close}>
+        <ImportPreview servers={servers} onCancel={close} onSaved={onClose}>
           <div className="stack">
             <textarea
               {...VERBATIM}
@@ -89,7 +96,7 @@ export default function PasteDialog({ initial, onClose }: { initial: Pasted; onC
                   input.value = "";
                 }}
               />
-              <span className="grow muted small paste-hint">{text.hint}</span>
+              <span className="wrapping muted small">{text.hint}</span>
               <select
                 className="input format-select"
                 aria-label={text.format}
@@ -117,10 +124,9 @@ function Problems({ problems }: { problems: readonly PasteProblem[] }): ReactEle
   if (problems.length === 0) return null;
   return (
     <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
-      {problems.slice(0, MOST_SHOWN).map((problem) => (
-        <p key={JSON.stringify(problem)}>{messageOf(problem)}</p>
-      ))}
-      {problems.length > MOST_SHOWN && <p>{more(problems.length - MOST_SHOWN)}</p>}
+      <FirstFew items={problems} most={MOST_SHOWN} more={more}>
+        {messageOf}
+      </FirstFew>
     </Notice>
   );
 }

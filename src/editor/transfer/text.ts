@@ -55,7 +55,7 @@ export const transferText = dictionary("transfer", {
     title: "Some lines could not be read",
     body: (lines: string, total: number) =>
       `${total === 1 ? "Line" : "Lines"} ${lines}: write NAME=value, or Name: value for a header, and close every quote.`,
-    addOthers: (amount: number) => `Add the other ${count(amount, "row")}`,
+    addOthers: (amount: number) => (amount === 1 ? "Add the other row" : `Add the other ${count(amount, "row")}`),
   },
   checklist: {
     label: "Servers",
@@ -65,8 +65,8 @@ export const transferText = dictionary("transfer", {
     title: "Export servers",
     format: "Format",
     output: "Exported text",
-    variables:
-      "The secrets that we recognise are left out; read the arguments and URLs before you share this. Set these environment variables where the agent runs:",
+    subtitle: "Recognised secrets are left out. Read the arguments and URLs before you share this.",
+    variables: "Set these environment variables where the agent runs:",
     placeholders: "Put the secrets in place of these placeholders, where the agent reads no variable:",
     more: (amount: number) => `And ${amount.toLocaleString("en")} more.`,
     copy: "Copy",

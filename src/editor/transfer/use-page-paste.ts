@@ -1,10 +1,10 @@
-import { type RefObject, useEffect } from "react";
+import { type RefObject, useLayoutEffect } from "react";
 
 export type Pasted = string | File;
 
 /** Hands over what is pasted or dropped on the editor around `anchor`, unless a text box or dialog is in use. */
 export function usePagePaste(anchor: RefObject<HTMLElement | null>, onPaste: (pasted: Pasted) => unknown): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const editor = anchor.current?.closest<HTMLElement>(".editor");
     if (!editor) return;
     const page = editor.ownerDocument;
