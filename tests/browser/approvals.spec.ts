@@ -1,11 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { expect, expectAccessible, test } from "./support.ts";
 
 const LOCAL = "./.tfrobot/settings.local.json";
 const stdio = (command, more = {}) => ({ type: "stdio", server_parameters: { command }, ...more });
 
-async function openReview(page, url) {
-  await page.goto(url);
+async function openReview(page) {
   await page.getByRole("button", { name: "Review" }).click();
   return page.getByRole("dialog", { name: "Review servers" });
 }
@@ -26,7 +25,7 @@ test("GATE-1, GATE-17: of two servers with one display name, only the approved i
   await expect(page.getByText("Pending", { exact: true })).toBeVisible();
   await expectAccessible(page, "approvals-list");
 
-  const review = await openReview(page, page.url());
+  const review = await openReview(page);
   await expect(review.getByRole("heading", { name: "Team Wiki" })).toHaveCount(2);
   await expectAccessible(page, "approvals-review");
   await review.getByRole("button", { name: "Approve wiki-a" }).click();
@@ -41,9 +40,12 @@ test("GATE-1, GATE-17: of two servers with one display name, only the approved i
 
 test("GATE-17: a server that changes during the review must be read again", async ({ page, launch }) => {
   const machine = await launch({ "./.mcp.json": { mcpServers: { db: { command: "db" } } } }, ["--file", ".mcp.json"]);
-  const review = await openReview(page, machine.url);
+  await page.goto(machine.url);
+  const review = await openReview(page);
   await expect(review.getByRole("button", { name: "Approve db" })).toBeVisible();
-  writeFileSync(machine.path("./.mcp.json"), JSON.stringify({ mcpServers: { db: { command: "other" } } }));
+  // In one step, so that the server is never seen to be gone.
+  writeFileSync(machine.path("./next.json"), JSON.stringify({ mcpServers: { db: { command: "other" } } }));
+  renameSync(machine.path("./next.json"), machine.path("./.mcp.json"));
   await expect(review.getByRole("alert")).toContainText("changed while the review was open");
   await expect(review.getByRole("button", { name: "Approve db" })).toHaveCount(0);
 

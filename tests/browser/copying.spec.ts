@@ -42,6 +42,7 @@ test("P22: the table copies by keyboard, and deletes from several agents", async
   await page.getByRole("checkbox", { name: /^Cursor/ }).uncheck();
   await expectAccessible(page, "all-agents-delete");
   await page.getByRole("button", { name: "Delete", exact: true }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page.getByRole("button", { name: "Copy notes to Cline · User" })).toBeVisible();
   const keysIn = (name) => Object.keys(editor.json(name).mcpServers);
   expect([CURSOR, CLINE, "./.mcp.json"].map(keysIn)).toEqual([["notes", "wiki"], ["plain"], []]);
@@ -63,7 +64,7 @@ test("FILE-10: the listed servers go into a project's file with variables for th
   await expectAccessible(page, "copy");
   await page.getByRole("checkbox", { name: "Use environment variables instead" }).check();
   await page.getByRole("button", { name: "Add 2 servers" }).click();
-  await expect(page.getByText("Saved 2 servers.")).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
   const { notes: _, ...copies } = editor.json("./.mcp.json").mcpServers;
   expect(Object.keys(copies)).toEqual(["notes_1", "wiki"]);
   expect(JSON.stringify(copies)).not.toContain("CANARY");

@@ -56,7 +56,7 @@ for (const backend of ["agent-server", "files"]) {
 test("cloud: a switch leaves the secrets and the other servers stored", async ({ page }) => {
   await page.goto(host.url);
   await page.getByRole("radio", { name: "Cloud" }).check();
-  await page.getByRole("switch", { name: "Enable postgres" }).uncheck();
+  await page.getByRole("switch", { name: "Enable postgres" }).click();
   await expect(requests(page).getByRole("figure", { name: "Stored afterwards" })).toContainText("pg_demo81d6e0b4a7");
   await expect(requests(page).getByRole("figure", { name: "Sent" })).not.toContainText("pg_demo");
   await expect(stored(page)).toContainText("ghp_demo4f9a1c7e52b8d036");
@@ -95,16 +95,28 @@ test("someone else editing: a save of the same field meets the conflict view", a
 
 test("slow: a switch moves before its request is answered", async ({ page }) => {
   await page.goto(`${host.url}?scenario=slow`);
-  await page.getByRole("switch", { name: "Enable github" }).uncheck();
-  expect(await requests(page).textContent()).not.toContain("PATCH");
+  // Looked at from inside the page, at the moment that it moves: a slow machine could take longer than the delay.
+  const whenMoved = await page.getByRole("switch", { name: "Enable github" }).evaluate(
+    (control) =>
+      new Promise((resolve) => {
+        const look = () => resolve(document.body.textContent);
+        new MutationObserver(look).observe(control, { attributeFilter: ["aria-checked"] });
+        control.click();
+      }),
+  );
+  expect(whenMoved).toContain("GET");
+  expect(whenMoved).not.toContain("PATCH");
   await expect(requests(page)).toContainText("PATCH");
 });
 
 for (const backend of ["agent-server", "files"]) {
   test(`${backend}: 5,000 servers keep the page small, drawer included`, async ({ page }) => {
     await page.goto(`${host.url}?backend=${backend}&scenario=many`);
-    await page.getByRole("switch", { name: "Enable docs-0002" }).uncheck();
+    await page.getByRole("searchbox", { name: "Search servers" }).fill("docs-000");
+    await page.getByRole("switch", { name: "Enable docs-0002" }).click();
     await expect(requests(page).getByRole("figure", { name: "Stored afterwards" })).toContainText("docs-0002");
+    await page.getByRole("searchbox", { name: "Search servers" }).clear();
+    await expect(page.locator("[aria-setsize='5000']").first()).toBeVisible();
     await stored(page).getByRole("searchbox").fill("docs-4002");
     await expect(stored(page)).toContainText("docs-4002.example.com");
     expect(await page.locator("*").count()).toBeLessThan(1500);
@@ -122,10 +134,18 @@ test("the registry is the mock's, and the demo speaks Chinese", async ({ page })
   await expectAccessible(page, "demo-chinese");
 });
 
+test("a sign-in opens no other tab", async ({ page, context }) => {
+  await page.goto(host.url);
+  await page.getByRole("button", { name: "wiki", exact: true }).click();
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page.getByRole("button", { name: "Sign out" })).toBeVisible();
+  expect(context.pages()).toHaveLength(1);
+});
+
 test("the admin console hears of changes and of an expired login", async ({ page }) => {
   await page.goto(host.url);
   await page.getByRole("link", { name: "Embedded example" }).click();
-  await page.getByRole("switch", { name: "Enable github" }).uncheck();
+  await page.getByRole("switch", { name: "Enable github" }).click();
   await expect(page.getByText("Changed github")).toBeVisible();
   await page.getByLabel("Expired login").check();
   await page.getByRole("switch", { name: "Enable docs" }).click();

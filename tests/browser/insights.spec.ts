@@ -1,7 +1,9 @@
+import { writeFileSync } from "node:fs";
 import { expect, expectAccessible, test } from "./support.ts";
 
 const servers = (mcpServers) => JSON.stringify({ mcpServers }, null, 2);
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+const opened = (page, name) => expect(page.getByRole("heading", { name, level: 1 })).toBeVisible();
 const USER = "~/.cursor/mcp.json";
 const PROJECT = "./.cursor/mcp.json";
 
@@ -25,6 +27,7 @@ test("FILE-10: a shadowed entry is explained, and loads once the override is gon
     .getByRole("navigation", { name: "Sources" })
     .getByRole("button", { name: /^Project/ })
     .click();
+  await opened(page, "Cursor · Project");
   await choose(page, "wiki", "Delete");
   await expect(page.getByRole("dialog")).toContainText(
     "The entry in User takes its place: https://new.example.com/mcp",
@@ -44,6 +47,7 @@ test("FILE-8, P15: an unset variable is found, and replaced by one that is set",
   const app = await launch({ [file]: JSON.stringify({ servers: { wiki } }) }, [], { env: { WIKI_KEY: "CANARY" } });
   await page.goto(app.url);
   await button(page, "Problems 1").click();
+  await opened(page, "Problems");
   await expect(page.getByText("WIKI_KYE is not set here. This agent then puts in an empty text.")).toBeVisible();
   await button(page, "wiki").click();
   const form = page.getByRole("dialog", { name: "Edit wiki" });
@@ -84,6 +88,15 @@ test("FILE-15: a misspelt field is corrected in one click", async ({ page, launc
   expect(app.text(USER)).toBe(text.replace("commnad", "command"));
 });
 
+test("FILE-15: in the form, the correction says that it saves", async ({ page, launch }) => {
+  const app = await launch({ [USER]: servers({ notes: { commnad: "notes" } }) });
+  await page.goto(app.url);
+  await button(page, "notes").click();
+  await button(page, "Change to command and save").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(app.json(USER).mcpServers).toEqual({ notes: { command: "notes" } });
+});
+
 test("FILE-10: the effective view shows origins, overrides a server and moves one with its secret", async ({
   page,
   launch,
@@ -99,6 +112,7 @@ test("FILE-10: the effective view shows origins, overrides a server and moves on
   await expect(page.getByRole("list", { name: "What OpenCode loads" })).toBeVisible();
   await choose(page, "docs", "Switch off in Project only");
   await expect(page.getByRole("row", { name: "enabled false" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "environment.PASSWORD Stored" })).toBeVisible();
   await expectAccessible(page, "effective");
 
   await choose(page, "db", "Move to another scope");
@@ -140,6 +154,9 @@ test("FILE-12, FILE-14: DeerFlow's file has its reason, and skills are searched,
   await button(page, "Skills").click();
   await expect(page.getByText("The skill has no valid front matter.")).toBeVisible();
   await expectAccessible(page, "skills");
+  writeFileSync(app.path("./skills/lab/c/SKILL.md"), skill("drafts", "Mended in another window."));
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await expect(page.getByText("Mended in another window.")).toBeVisible();
   await page.getByRole("searchbox", { name: "Search skills" }).fill("cited");
   await page.getByRole("switch").click();
   await expect.poll(() => app.json(file).skills.research).toEqual({ enabled: false });

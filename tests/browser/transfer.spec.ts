@@ -53,20 +53,12 @@ test("MCP-002.8: the preview lists losses, asks for values and replaces a taken 
   });
 });
 
-test("a file of 1,000 servers shows a few rows at a time, and goes in whole", async ({ page, launch }, {
-  annotations,
-}) => {
+test("a file of 1,000 servers shows a few rows at a time, and goes in whole", async ({ page, launch }) => {
   const command = await open(page, launch, { notes: old });
   await page.getByRole("button", { name: "Paste" }).click();
   const dialog = page.getByRole("dialog", { name: "Paste servers" });
   await expect(dialog).toBeVisible();
   await expectAccessible(page, "paste-empty");
-  await page.evaluate(() => {
-    window.longestTask = 0;
-    new PerformanceObserver((list) => {
-      window.longestTask = Math.max(window.longestTask, ...list.getEntries().map(({ duration }) => duration));
-    }).observe({ type: "longtask" });
-  });
   const servers = Object.fromEntries(Array.from({ length: 1000 }, (_, i) => [`s${i}`, old]));
   const dataTransfer = await page.evaluateHandle((text) => {
     const dropped = new DataTransfer();
@@ -76,7 +68,6 @@ test("a file of 1,000 servers shows a few rows at a time, and goes in whole", as
   await dialog.getByRole("heading").dispatchEvent("drop", { dataTransfer });
   const add = dialog.getByRole("button", { name: "Add 1,000 servers" });
   await expect(add).toBeVisible();
-  annotations.push({ type: "longest task, ms", description: `${await page.evaluate(() => window.longestTask)}` });
   expect(await dialog.getByRole("listitem").count()).toBeLessThan(20);
   await add.click();
   await expect(dialog).toBeHidden();

@@ -1,13 +1,13 @@
 // @vitest-environment happy-dom
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the clients' own references
-import { render, screen, waitFor } from "@testing-library/react";
-import userEvent from "@testing-library/user-event";
+import { screen, waitFor } from "@testing-library/react";
+
 import { expect, test, vi } from "vitest";
 import { createAgentServerMock } from "../../mocks/openhands/agent-server.ts";
 import { agentServerBackend } from "../../src/backends/agent-server.ts";
-import CopyDialog from "../../src/editor/copy/copy-dialog.tsx";
-import { EditorRoot } from "../../src/editor/shell/editor-root.tsx";
-import { BACKEND_URL, chooseFromMenu, dialog, fetchFrom, renderEditor } from "../support/page.tsx";
+
+import { fetchFrom } from "../support/msw-fetch.ts";
+import { BACKEND_URL, chooseFromMenu, dialog, renderEditor } from "../support/page.tsx";
 import { json, serve } from "../workspace/harness.ts";
 import { failWrites } from "./transfer.ts";
 
@@ -33,9 +33,9 @@ async function open(files, { hosted, ...options } = {}) {
   return { ...server, user, traffic, mock, serversIn: (path) => server.value(path).mcpServers };
 }
 
-async function copyTo(user, key, target) {
-  await chooseFromMenu(user, key, "Copy to…");
-  const box = await dialog(`Copy “${key}”`);
+async function copyTo(user, key, target, verb = "Copy") {
+  await chooseFromMenu(user, key, `${verb} to…`);
+  const box = await dialog(`${verb} “${key}”`);
   await user.selectOptions(box.getByRole("combobox", { name: "To" }), box.getByRole("option", { name: target }));
   return box;
 }
@@ -172,7 +172,8 @@ test("MCP-001: switching several off is one write for each source, and names tho
 
 test("deleting several spares unticked sources and unselected servers, and reports where it failed", async () => {
   const both = file({ notes, plain });
-  const page = await openTable({ [CURSOR]: both, [GEMINI]: both, [CLINE]: both });
+  const onError = vi.fn();
+  const page = await openTable({ [CURSOR]: both, [GEMINI]: both, [CLINE]: both }, { onError });
   const { user, serversIn } = page;
   failWrites(page, GEMINI);
   await user.click(screen.getByRole("checkbox", { name: "Select notes" }));
@@ -182,25 +183,46 @@ test("deleting several spares unticked sources and unselected servers, and repor
   await user.click(box.getByRole("button", { name: "Delete" }));
   expect(await box.findByRole("alert")).toHaveTextContent(/Done in 1 of 2 sources.*Gemini CLI · User/);
   expect([CURSOR, GEMINI, CLINE].map(serversIn)).toEqual([{ plain }, { notes, plain }, { notes, plain }]);
+  expect(onError).toHaveBeenCalledOnce();
 });
 
 test("FILE-10: a move that cannot remove the original says that both have it", async () => {
-  const server = await serve({ [CURSOR]: file({ notes }) });
-  failWrites(server, CURSOR);
-  const { workspace } = server.backend();
-  const sources = await server.sources();
-  const [from, to] = ["cursor-user", "gemini-user"].map((id) => {
-    const file = sources.find((source) => source.id === id);
-    return { id, file, backend: workspace.backendOf(file) };
-  });
-  const servers = [...(await from.backend.read()).servers.values()];
-  render(
-    <EditorRoot options={{ locale: "en" }} styleRoot={{ adoptedStyleSheets: [] }}>
-      <CopyDialog mode="move" {...{ servers, from, to }} among={[to]} onClose={() => {}} />
-    </EditorRoot>,
-  );
-  const box = await dialog("Move “notes”");
-  await save(userEvent.setup(), box, "Move 1 server");
+  const onError = vi.fn();
+  const page = await open({ [CURSOR]: file({ notes }) }, { onError });
+  failWrites(page, CURSOR);
+  const box = await copyTo(page.user, "notes", /^Gemini CLI · User/, "Move");
+  await save(page.user, box, "Move 1 server");
   expect(await box.findByRole("alert")).toHaveTextContent("not removed from Cursor · User, so both have it");
-  expect([server.value(CURSOR), server.value(GEMINI)]).toEqual([{ mcpServers: { notes } }, { mcpServers: { notes } }]);
+  expect([CURSOR, GEMINI].map(page.serversIn)).toEqual([{ notes }, { notes }]);
+  await waitFor(() => expect(onError).toHaveBeenCalledOnce());
+});
+
+test("a move to OpenHands and back takes each original away, and no other server", async () => {
+  const { user, mock, serversIn } = await open({ [CURSOR]: file({ notes, plain }) }, { hosted: { other: plain } });
+  await save(user, await copyTo(user, "plain", "OpenHands", "Move"), "Move 1 server");
+  await closed();
+  expect([serversIn(CURSOR), Object.keys(mock.stored())]).toEqual([{ notes }, ["other", "plain"]]);
+
+  await user.click(await button("OpenHands"));
+  await button("other");
+  await save(user, await copyTo(user, "plain", /^Cursor · User/, "Move"), "Move 1 server");
+  await closed();
+  expect([serversIn(CURSOR), Object.keys(mock.stored())]).toEqual([{ notes, plain }, ["other"]]);
+});
+
+test("a move keeps an original on OpenHands that changed after the preview", async () => {
+  const { user, mock, serversIn } = await open({ [CURSOR]: file({}) }, { hosted: { plain } });
+  await user.click(await button("OpenHands"));
+  const box = await copyTo(user, "plain", /^Cursor · User/, "Move");
+  mock.store({ plain: { transport: "stdio", command: "newer" } });
+  await save(user, box, "Move 1 server");
+  expect(await box.findByRole("alert")).toHaveTextContent("not removed from OpenHands");
+  expect([serversIn(CURSOR), mock.stored()]).toMatchObject([{ plain }, { plain: { command: "newer" } }]);
+});
+
+test("a server that awaits approval is not copied to OpenHands without a warning", async () => {
+  const { user, mock } = await openTable({ "/work/app/.mcp.json": file({ plain }) }, { hosted: {} });
+  await user.click(await button("Copy plain to OpenHands"));
+  await (await dialog("Copy “plain”")).findByText(/not approved where it comes from/);
+  expect(mock.stored()).toEqual({});
 });

@@ -167,9 +167,9 @@ test("a lost status answer does not end the sign-in", async () => {
 });
 
 test("tokens are not stored on a server that has moved meanwhile", async () => {
-  const { signIn, store, stored, before } = await openForm();
+  const { signIn, store, stored, before, use } = await openForm();
+  use(http.get(STATUS, () => void store({ docs: { ...before.docs, url: "https://other.example.com/mcp" } })));
   const signing = await signIn();
-  store({ docs: { ...before.docs, url: "https://other.example.com/mcp" } });
   expect(await signing.findByRole("alert")).toHaveTextContent("changed or deleted");
   expect(stored().docs.auth.state).toBeUndefined();
 });

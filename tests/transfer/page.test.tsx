@@ -106,6 +106,18 @@ test("a dropped file that cannot be read stays in the box, as text, with place a
   expect(preview.getByRole("button", { name: "Add" })).toBeDisabled();
 });
 
+test("closing asks first while the box has text", async () => {
+  const { user } = openEditor({ old });
+  const preview = await pasteOnPage(user, "npx notes-mcp");
+  await user.keyboard("{Escape}");
+  await press(user, await dialog("Discard your changes?"), "Keep editing");
+  const box = preview.getByRole("textbox", { name: "Text to import" });
+  expect(box).toHaveValue("npx notes-mcp");
+  await user.clear(box);
+  await press(user, preview, "Cancel");
+  await closed();
+});
+
 test("a paste into the search box is a search", async () => {
   const { user } = openEditor({ old });
   await user.click(await screen.findByRole("searchbox"));
