@@ -8,6 +8,8 @@ export type RefusalCode =
   /** The renamed entry still holds hidden values. */
   | "rename-hides-secret"
   | "name-taken"
+  /** The backend gives this key a meaning of its own. */
+  | "reserved-name"
   /** `auth` and an Authorization header were both set. */
   | "authorization-twice"
   /** Stored credentials would go to another origin or program, and nobody confirmed that. */

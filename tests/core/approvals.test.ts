@@ -63,6 +63,20 @@ test("GATE-25.2: project approve-all leaves a project server pending, with one e
   });
 });
 
+test("GATE-7: a bundled server passes the security layer like any other", async () => {
+  const settings = { user: kitOn, policy: { deniedMcpServers: ID } };
+  const { verdicts } = await review(A2C_RULES, settings, {}, ledger);
+  expect(verdicts.get("Team_Wiki")).toMatchObject({ plugin: "kit@shop", status: "disabled", gate: "denied" });
+});
+
+test.each([
+  ["user", "enabled"],
+  ["project", "pending"],
+])("GATE-7: `disabled: true` switches a %s server off and leaves it %s", async (scope, status) => {
+  const { verdicts } = await review(A2C_RULES, {}, { [scope]: { wiki: { ...stdio, disabled: true } } });
+  expect(verdicts.get("wiki")).toMatchObject({ status, switchedOff: true });
+});
+
 test("GATE-8: tracked local settings count as the project's", async () => {
   const local = { scope: "local", tracked: true, content: { ...kitOn, enabledMcpjsonServers: ID } };
   const { verdicts, errors } = await reviewServers({ rules: A2C_RULES, settings: [local], servers: [], ...ledger });

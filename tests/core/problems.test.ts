@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
 import { checkEntry } from "../../src/core/problems/check-entry.ts";
 import { findLiteralSecrets } from "../../src/core/problems/literal-secrets.ts";
-import { problemSchema } from "../../src/core/problems/problem.ts";
 
 const knownFields = ["type", "command", "args", "env", "url", "headers"];
-const check = (entry, context) =>
-  checkEntry(entry, { clientId: "cursor", knownFields, ...context }).map((problem) => problemSchema.parse(problem));
+const check = (entry, context) => checkEntry(entry, { clientId: "cursor", knownFields, ...context });
 const brief = (entry, context) => check(entry, context).map(({ code, path }) => `${code} ${path.join(".")}`);
 
 test.each([

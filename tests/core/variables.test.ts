@@ -26,6 +26,8 @@ test.each([
   ["claude-code", "${T:-hunter2}", false],
   ["claude-code", "${T}hunter2", false],
   ["gemini", "ab$cd", false],
+  ["gemini", "$unshine", false],
+  ["deerflow", "$unshine", false],
   ["gemini", "$uperS3cret", false],
   ["deerflow", "$2b$10$x", false],
   ["cursor", "", false],
@@ -89,4 +91,13 @@ test("P22: what the other client would read differently is listed", () => {
       ["env", "P"],
     ],
   });
+});
+
+test("FILE-7: what reads as a variable inside any hidden value is concealed", () => {
+  const entry = { args: ["-u", "root", "-pab$cd"], env: { PATH: "$bin/x" }, extra: { environment: { A: "ab$cd" } } };
+  expect(variablesOf(entry, "gemini").map(({ path, concealed }) => [path[0], concealed])).toEqual([
+    ["args", true],
+    ["env", false],
+    ["extra", true],
+  ]);
 });

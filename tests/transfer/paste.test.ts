@@ -203,3 +203,10 @@ test("header lines keep colons, quotes and #", () => {
   expect(Object.fromEntries(pairs)).toEqual({ "X-Url": "https://a.example/ #1", ETag: '"7"', "X-B": "b=c" });
   expect(badLines).toEqual([4]);
 });
+
+test("a whole .claude.json gives the user's servers, and says that it left the projects' out", () => {
+  const projects = `"projects": {"/a": {"mcpServers": {}},\n"/b": {"mcpServers": {"wiki": ${NOTES}}}}`;
+  const problems = [{ code: "project-servers", severity: "warning", line: 2, column: 8 }];
+  expect(read(`{${projects}, "mcpServers": {"notes": ${NOTES}}}`)).toEqual({ notes, problems });
+  expect(read(`{${projects}}`)).toEqual({ problems });
+});

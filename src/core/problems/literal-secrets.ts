@@ -2,6 +2,7 @@ import type { Entry } from "../entry.ts";
 import type { Path } from "../json.ts";
 import { findSecretsInArgs, findSecretsInText, isSecretName } from "../secret-recognition.ts";
 import { isSecretPath } from "../secrets.ts";
+import { namesVariableAt } from "../variables/named-variables.ts";
 import { findIntendedReferences, isOnlyReferences } from "../variables/references.ts";
 import { textsOf } from "../variables/texts.ts";
 
@@ -16,6 +17,7 @@ const PLACEHOLDER = /^(?:Bearer )?(?:<[^<>]*>|your[_ -].*|x{3,}|\.{3}|change[_-]
 export function findLiteralSecrets(entry: Entry, clientId: string): Path[] {
   const inArgs = findSecretsInArgs(entry.args ?? []);
   return textsOf(entry).flatMap(([path, text]) => {
+    if (namesVariableAt(path, clientId)) return [];
     const spans = (path[0] === "args" ? inArgs[Number(path[1])] : undefined) ?? findSecretsInText(text);
     const candidates = isNamedAsSecret(path) ? [text] : spans.map(({ start, end }) => text.slice(start, end));
     return candidates.some((value) => isLiteral(value) && !isOnlyReferences(value, clientId, path)) ? [path] : [];
@@ -23,8 +25,6 @@ export function findLiteralSecrets(entry: Entry, clientId: string): Path[] {
 }
 
 function isNamedAsSecret(path: Path): boolean {
-  // Codex keeps the names of variables under the names of headers.
-  if (path[1] === "env_http_headers") return false;
   const isCredential = path[0] === "auth" && !path.includes("headers") && isSecretPath(path);
   return isCredential || isSecretName(path.at(-1) ?? "");
 }

@@ -1,59 +1,53 @@
-import * as z from "zod/mini";
 import { entriesOf, type Json, type Path, valueAt } from "../json.ts";
 
-export const PROBLEM_CODES = [
-  "no-command",
-  "no-url",
+export type ProblemCode =
+  | "no-command"
+  | "no-url"
   /** `transport`, if it is a plain word. */
-  "unknown-transport",
+  | "unknown-transport"
   /** `names`: the types that the client knows, one of which it requires. */
-  "no-type",
+  | "no-type"
   /** A URL in a client that only starts commands. */
-  "stdio-only",
+  | "stdio-only"
   /** `field` does not go with `target`, which is `command` or `url`. */
-  "mixed-transports",
+  | "mixed-transports"
   /** `field`, and what to use `instead`. */
-  "rejected-field",
+  | "rejected-field"
   /** `expected`: `string`, `number`, `boolean`, `list`, `map` or `object`. */
-  "wrong-type",
+  | "wrong-type"
   /** `field`, `suggestion`. */
-  "misspelt-field",
+  | "misspelt-field"
   /** `name`; `whenUnset`: `kept`, `empty`, `fails` or `unknown`. */
-  "unset-variable",
+  | "unset-variable"
   /** A `$` in a hidden value starts what the client takes for an unset variable. */
-  "dollar-in-secret",
+  | "dollar-in-secret"
   /** `written`, and `spelling` if any works here. */
-  "unexpanded-syntax",
+  | "unexpanded-syntax"
   /** `written`, `spelling`: the client expands only whole values, so the variable must hold the text around it too. */
-  "partial-reference",
+  | "partial-reference"
   /** `id` is not among the `inputs` of any file of the client. */
-  "undeclared-input",
-  "tracked-secret",
-] as const;
-export type ProblemCode = (typeof PROBLEM_CODES)[number];
+  | "undeclared-input"
+  | "tracked-secret";
 
-const fixSchema = z.discriminatedUnion("kind", [
+type Fix =
   /** In the text at the problem's path. */
-  z.object({ kind: z.literal("replace-text"), from: z.string(), to: z.string() }),
+  | { kind: "replace-text"; from: string; to: string }
   /** The last key of the problem's path; `to` is in the client's own spelling. */
-  z.object({ kind: z.literal("rename-field"), to: z.string() }),
+  | { kind: "rename-field"; to: string }
   /** The number or boolean at the problem's path becomes a string. */
-  z.object({ kind: z.literal("quote") }),
-]);
-
-export const problemSchema = z.object({
-  code: z.enum(PROBLEM_CODES),
-  severity: z.enum(["error", "warning"]),
-  /** The place in the entry; empty for the entry as a whole. An item of a list has its index as the last key. */
-  path: z.readonly(z.array(z.string())),
-  params: z.record(z.string(), z.string()),
-  line: z.optional(z.number()),
-  column: z.optional(z.number()),
-  fix: z.optional(fixSchema),
-});
+  | { kind: "quote" };
 
 /** Something wrong with a config (FILE-15). It names places, fields and variables, and never holds a secret. */
-export type Problem = z.infer<typeof problemSchema>;
+export type Problem = {
+  code: ProblemCode;
+  severity: "error" | "warning";
+  /** The place in the entry; empty for the entry as a whole. An item of a list has its index as the last key. */
+  path: Path;
+  params: Record<string, string>;
+  line?: number;
+  column?: number;
+  fix?: Fix;
+};
 
 export function error(code: ProblemCode, path: Path, params: Problem["params"] = {}): Problem {
   return { code, severity: "error", path, params };

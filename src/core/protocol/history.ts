@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 
-export const historyItemSchema = z.object({
+const historyItemSchema = z.object({
   id: z.string(),
   /** ISO 8601. */
   at: z.string(),

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
+import { TRANSPORTS } from "../entry.ts";
 import { capabilitiesSchema } from "./settings.ts";
 
 /** Something wrong with a file as a whole. It never quotes the file. */
-export const fileProblemSchema = z.object({
+const fileProblemSchema = z.object({
   /** An error keeps the file from being read or written. */
   severity: z.enum(["error", "warning"]),
   code: z.enum([
@@ -28,7 +29,7 @@ export const fileProblemSchema = z.object({
 export type FileProblem = z.infer<typeof fileProblemSchema>;
 
 /** One server map in one file. */
-export const sourceSchema = z.object({
+const sourceSchema = z.object({
   id: z.string(),
   client: z.string(),
   /** The client's name. */
@@ -67,7 +68,7 @@ export const searchResultSchema = z.object({
     z.object({
       source: z.string(),
       key: z.string(),
-      transport: z.enum(["stdio", "http", "sse"]),
+      transport: z.enum(TRANSPORTS),
       enabled: z.boolean(),
       /** The command line or URL, secrets hidden. */
       target: z.string(),

@@ -17,6 +17,11 @@ const PASSED_ON = "env_vars";
 const BEARER = "bearer_token_env_var";
 const HEADERS = "env_http_headers";
 
+/** Whether the text at this place is only a variable's name, however secret its field sounds. */
+export function namesVariableAt([field, name = ""]: Path, clientId: string): boolean {
+  return field === "extra" && !!syntaxOf(clientId).namesVariables && [PASSED_ON, BEARER, HEADERS].includes(name);
+}
+
 export function namedVariablesOf({ extra }: Entry, clientId: string): NamedVariable[] {
   if (!syntaxOf(clientId).namesVariables) return [];
   const named = (

@@ -1,5 +1,5 @@
 import type { Path } from "../json.ts";
-import type { Span } from "../spans.ts";
+import { replaceSpans, type Span, withoutOverlaps } from "../spans.ts";
 import { ALL_FORMS, type Form, formsAt, type ReferenceKind } from "./syntax.ts";
 
 export interface Reference extends Span {
@@ -28,11 +28,7 @@ function scan(text: string, forms: readonly Form[]): Reference[] {
       end: index + written.length,
     })),
   );
-  const references: Reference[] = [];
-  for (const match of matches.sort((a, b) => a.start - b.start)) {
-    if (match.start >= (references.at(-1)?.end ?? 0)) references.push(match);
-  }
-  return references;
+  return withoutOverlaps(matches);
 }
 
 /** The references that this client expands in a text at this place in an entry. */
@@ -52,20 +48,23 @@ export function replaceReferences(
   references: readonly Reference[],
   replace: (reference: Reference) => string | undefined,
 ): string {
-  const pieces = references.map((reference, i) => {
-    const replacement = replace(reference) ?? text.slice(reference.start, reference.end);
-    return text.slice(references[i - 1]?.end ?? 0, reference.start) + replacement;
-  });
-  return pieces.join("") + text.slice(references.at(-1)?.end ?? 0);
+  return replaceSpans(
+    text,
+    references,
+    (reference) => replace(reference) ?? text.slice(reference.start, reference.end),
+  );
 }
 
+const LOWER_CASE_VARIABLE = /^(?:[a-z]+(?:_[a-z]+)+|token|key|apikey)$/;
 const HARMLESS_REST = /^(?:(?:bearer|basic|token|apikey) )?[\s:;,/\\]*$/i;
 
 /** Whether a value that would otherwise be hidden is safe to show, because nothing in it can be a secret (FILE-8). */
 export function isOnlyReferences(text: string, clientId: string, path: Path): boolean {
   if (!mayHoldReference(text)) return false;
-  // `$my_token` passes only where the client expands it; `$uperS3cret` passes nowhere.
-  const own = findReferences(text, clientId, path).filter(({ form, name }) => !form.bare || /^[a-z_]+$/.test(name));
+  // `$my_token` passes only where the client expands it. `$unshine` and `$uperS3cret` may be passwords, and pass nowhere.
+  const own = findReferences(text, clientId, path).filter(
+    ({ form, name }) => !form.bare || LOWER_CASE_VARIABLE.test(name),
+  );
   return [own, findIntendedReferences(text)].some(
     (references) =>
       references.length > 0 &&

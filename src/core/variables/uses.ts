@@ -1,9 +1,8 @@
 import { type Entry, isLocal } from "../entry.ts";
 import type { Path } from "../json.ts";
-import { findSecretsInArgs, findSecretsInText, isSecretName } from "../secret-recognition.ts";
-import { isSecretPath } from "../secrets.ts";
+import { secretFinder } from "../secret-places.ts";
 import { namedVariablesOf } from "./named-variables.ts";
-import { findIntendedReferences, findReferences, isOnlyReferences, type Reference, respell } from "./references.ts";
+import { findIntendedReferences, findReferences, type Reference, respell } from "./references.ts";
 import { type ReferenceKind, SHELL_FORMS, syntaxOf, type WhenUnset, whenUnset } from "./syntax.ts";
 import { textsOf } from "./texts.ts";
 
@@ -28,9 +27,10 @@ export function variablesOf(entry: Entry, clientId: string): VariableUse[] {
     hasDefault,
     whenUnset: whenUnset(clientId, path),
   });
+  const secretsAt = secretFinder(entry, clientId);
   const expanded = textsOf(entry).flatMap(([path, text]) => {
     const references = findReferences(text, clientId, path);
-    const isHidden = references.length > 0 && holdsSecret(entry, clientId, path, text);
+    const isHidden = references.length > 0 && secretsAt(text, path).length > 0;
     return references.map(({ kind, name, fallback, form }) =>
       use(path, kind, name, fallback !== undefined, isHidden && !!form.bare),
     );
@@ -69,6 +69,7 @@ const SHELL = /(?:^|[\\/])(?:(?:ba|da|fi|z|pw)?sh|powershell|wsl)(?:\.exe)?$/i;
 /** FILE-8: syntax that this client will not expand. */
 export function findUnexpanded(entry: Entry, clientId: string): UnexpandedReference[] {
   const texts = textsOf(entry).filter(([[field = ""]]) => CONNECTION_FIELDS.includes(field));
+  const secretsAt = secretFinder(entry, clientId);
   const runsShell = [entry.command ?? "", ...(entry.args ?? [])].some((word) => SHELL.test(word));
   // A shell expands its arguments itself, and so do bridges such as mcp-remote, from the entry's `env`.
   const isLeftToProgram = ({ name, form }: Reference): boolean =>
@@ -78,7 +79,7 @@ export function findUnexpanded(entry: Entry, clientId: string): UnexpandedRefere
     const intended = findIntendedReferences(text);
     if (intended.length === 0) return [];
     const expanded = new Set(findReferences(text, clientId, path).map(({ start }) => start));
-    const isHidden = holdsSecret(entry, clientId, path, text);
+    const isHidden = secretsAt(text, path).length > 0;
     return intended
       .filter((reference) => !expanded.has(reference.start) && !(isHidden && reference.form.bare))
       .filter((reference) => !(path[0] === "args" && isLeftToProgram(reference)))
@@ -89,12 +90,4 @@ export function findUnexpanded(entry: Entry, clientId: string): UnexpandedRefere
         return { path, kind, name, written, spelling: works?.text, partial, hasDefault: fallback !== undefined };
       });
   });
-}
-
-function holdsSecret(entry: Entry, clientId: string, path: Path, text: string): boolean {
-  const isLiteral = (part: string): boolean => !isOnlyReferences(part, clientId, path);
-  if (isSecretPath(path) || (path[0] === "extra" && path.some(isSecretName))) return isLiteral(text);
-  const flag = path[0] === "args" ? entry.args?.[Number(path[1]) - 1] : undefined;
-  const spans = flag === undefined ? findSecretsInText(text) : (findSecretsInArgs([flag, text])[1] ?? []);
-  return spans.some(({ start, end }) => isLiteral(text.slice(start, end)));
 }

@@ -20,6 +20,7 @@ export const errorText = dictionary("errors", {
     "mask-as-value": "This contains the mask that stands for a hidden value. Type the real value.",
     "hidden-value-moved": "A hidden value cannot move to a new name. Type it again.",
     "rename-hides-secret": "Replace or clear the stored credential before renaming this MCP server.",
+    "reserved-name": "This backend reserves the name “mcpServers”. Choose another name.",
     "authorization-twice": "Use either authentication or an Authorization header, not both.",
     "confirm-destination": "The stored credentials would go to a new destination. Confirm that first.",
     "empty-value": "This backend cannot store an empty value. Type one, or remove it.",

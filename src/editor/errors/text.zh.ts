@@ -20,6 +20,7 @@ export default {
       "mask-as-value": "内容中含有代表隐藏值的掩码，请输入真实的值。",
       "hidden-value-moved": "隐藏的值无法移到新名称下，请重新输入。",
       "rename-hides-secret": "重命名此 MCP 服务器前，请先替换或清除已保存的凭据。",
+      "reserved-name": "此后端保留了“mcpServers”这个名称。请换一个名称。",
       "authorization-twice": "身份验证和 Authorization 请求头只能二选一。",
       "confirm-destination": "已保存的凭据将被发往新的目标，请先确认。",
       "empty-value": "此后端无法保存空值。请填写或将其移除。",

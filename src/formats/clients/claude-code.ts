@@ -75,7 +75,6 @@ export const claudeCode: Client = {
   recognises: (content) => "numStartups" in content || isObject(content.projects),
   otherTypes: ["ws"],
   textValuesOnly: true,
-  secretExtras: ["headersHelper"],
 };
 
 /** A plugin's `.mcp.json` has its servers at the top. */

@@ -25,10 +25,6 @@ export interface Client {
   recognises?(content: JsonObject): boolean;
   /** It tries SSE when Streamable HTTP is turned down. */
   fallsBackToSse?: boolean;
-  /** Unmodelled fields that hold secrets although their names do not say so. */
-  secretExtras?: readonly string[];
-  /** Unmodelled fields that only name variables, however secret they sound. */
-  plainExtras?: readonly string[];
   /** An entry may lack both command and URL: it overrides a lower layer's fields, or an extension runs it. */
   partialEntries?: boolean;
   /** Types that it runs and we do not model. */

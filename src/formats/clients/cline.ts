@@ -46,5 +46,4 @@ export const cline: Client = {
   pathPattern: /\/cline_mcp_settings\.json$/,
   recognises: (content) =>
     someServer(content, (server) => server.type === "streamableHttp" || "transportType" in server),
-  secretExtras: ["codeVerifier", "clientInformation"],
 };

@@ -36,6 +36,4 @@ export const codex: Client = {
   partialEntries: true,
   textValuesOnly: true,
   pathPattern: /\.toml$/,
-  secretExtras: ["http_headers_helper"],
-  plainExtras: ["env_vars", "bearer_token_env_var", "env_http_headers"],
 };

@@ -29,5 +29,4 @@ export const zed: Client = {
   partialEntries: true,
   pathPattern: /\/\.?zed\/settings\.json$/i,
   recognises: (content) => "context_servers" in content,
-  secretExtras: ["settings"],
 };
