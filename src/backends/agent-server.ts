@@ -25,7 +25,12 @@ export function agentServerBackend(options: AgentServerOptions): Backend {
     id: `agent-server ${options.url}`,
     label: options.label ?? "OpenHands agent-server",
     capabilities: OPENHANDS_CAPABILITIES,
-    oauth: { http, path: "/api/mcp/oauth", acceptsCallback: true },
+    oauth: {
+      http,
+      path: "/api/mcp/oauth",
+      acceptsCallback: true,
+      withSecrets: (request, signal) => withEncryptedSecrets(http, request, signal),
+    },
     read: async (signal) =>
       catalogFrom(await http.json({ method: "GET", path: SETTINGS_PATH, signal }, settingsSchema)),
     preview: async (write) => ({ request: requestFor(write) }),
@@ -51,12 +56,8 @@ function requestFor(write: Write): HttpRequest {
   return settingsRequest(write);
 }
 
-/** The entry with its stored secrets in encrypted form, for one test and no other use (MCP-004.2). */
-export async function withEncryptedSecrets(
-  http: Http,
-  { entry, key }: TestRequest,
-  signal?: AbortSignal,
-): Promise<Entry> {
+/** The entry with its stored secrets in encrypted form, for one test or sign-in and no other use (MCP-004.2). */
+async function withEncryptedSecrets(http: Http, { entry, key }: TestRequest, signal?: AbortSignal): Promise<Entry> {
   if (hiddenPaths(entry).length === 0) return entry;
   const request: HttpRequest = {
     method: "GET",

@@ -25,7 +25,14 @@ export interface Backend {
   /** Calls back with the new revision when the store changes. Returns how to stop. */
   subscribe?(onChange: (revision?: string) => void): () => void;
   /** Present where the backend speaks the OpenHands sign-in routes, which start with `path`. */
-  oauth?: { http: Http; path: string; acceptsCallback: boolean };
+  oauth?: {
+    http: Http;
+    path: string;
+    /** It can be handed the address that the provider redirected to. */
+    acceptsCallback: boolean;
+    /** For a backend that does not look up an entry's stored secrets by itself. */
+    withSecrets?(request: TestRequest, signal?: AbortSignal): Promise<Entry>;
+  };
   /** Present on our own workspace server, for its extensions: sources, history, layers and approvals. */
   workspace?: { http: Http; sourceId?: string; backendOf(source: SourceSummary): Backend };
 }

@@ -15,7 +15,7 @@ const CLEARED_GROUPS = { env: {}, headers: {}, auth: null } as const;
  */
 export function toCloudMap(write: Write, { servers }: Catalog): MapPatch {
   // The service takes this key for a wrapper round the whole catalog, and would replace that.
-  if (Object.hasOwn(write.patch, "mcpServers")) throw new Refusal("name-taken", [], "mcpServers");
+  if (Object.hasOwn(write.patch, "mcpServers")) throw new Refusal("reserved-name", [], "mcpServers");
   const entries = Object.entries(write.patch).map(([key, patch]) => {
     if (patch === null) return [key, null];
     const stored = servers.get(key)?.entry;

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { type Entry, jsonObjectSchema, transportOf } from "../core/entry.ts";
 import { type JsonObject, omit } from "../core/json.ts";
-import { withEncryptedSecrets } from "./agent-server.ts";
 import type { Backend } from "./backend.ts";
 import { BackendError } from "./backend-error.ts";
 import { explainFailure } from "./openhands.ts";
@@ -54,15 +53,13 @@ const statusSchema = z.object({ ...failureShape, status: z.string(), oauth_state
 
 /** Begins a sign-in to the server stored under `key`. Its old tokens stay out of it, or they would only be refreshed. */
 export async function startSignIn(
-  routes: OAuthRoutes,
+  { http, path, withSecrets }: OAuthRoutes,
   key: string,
   entry: Entry,
   signal?: AbortSignal,
 ): Promise<SignInJob> {
-  const { http, path, acceptsCallback } = routes;
   const signedOut: Entry = { ...entry, transport: transportOf(entry), auth: entry.auth && omit(entry.auth, ["state"]) };
-  // The agent-server, which takes callbacks, wants stored secrets encrypted. The cloud finds them by name.
-  const server = acceptsCallback ? await withEncryptedSecrets(http, { entry: signedOut, key }, signal) : signedOut;
+  const server = (await withSecrets?.({ entry: signedOut, key }, signal)) ?? signedOut;
   const body = { name: key.slice(0, MAX_NAME_LENGTH) || undefined, server, timeout: SIGN_IN_SECONDS };
   const answer = await http.json(
     { method: "POST", path: `${path}/start`, body, signal, timeoutMs: 45_000 },

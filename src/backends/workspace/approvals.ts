@@ -4,22 +4,22 @@ import {
   approvalsViewSchema,
   type PluginSwitchRequest,
 } from "../../core/protocol/approvals.ts";
-import type { Backend } from "../backend.ts";
-
-type Workspace = NonNullable<Backend["workspace"]>;
-
-function pathOf({ sourceId }: Workspace, rest = ""): string {
-  return `${sourceId === undefined ? "" : `/sources/${encodeURIComponent(sourceId)}`}/api/approvals${rest}`;
-}
+import { pathIn, type Workspace } from "./access.ts";
 
 export function readApprovals(workspace: Workspace, signal?: AbortSignal): Promise<ApprovalsView> {
-  return workspace.http.json({ method: "GET", path: pathOf(workspace), signal }, approvalsViewSchema);
+  return workspace.http.json({ method: "GET", path: pathIn(workspace, "approvals"), signal }, approvalsViewSchema);
 }
 
 export function sendAnswer(workspace: Workspace, body: Answer): Promise<ApprovalsView> {
-  return workspace.http.json({ method: "POST", path: pathOf(workspace, "/answers"), body }, approvalsViewSchema);
+  return workspace.http.json(
+    { method: "POST", path: pathIn(workspace, "approvals/answers"), body },
+    approvalsViewSchema,
+  );
 }
 
 export function sendPluginSwitch(workspace: Workspace, body: PluginSwitchRequest): Promise<ApprovalsView> {
-  return workspace.http.json({ method: "POST", path: pathOf(workspace, "/plugins"), body }, approvalsViewSchema);
+  return workspace.http.json(
+    { method: "POST", path: pathIn(workspace, "approvals/plugins"), body },
+    approvalsViewSchema,
+  );
 }

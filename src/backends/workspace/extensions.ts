@@ -5,10 +5,8 @@ import {
   searchResultSchema,
   sourceListSchema,
 } from "../../core/protocol/sources.ts";
-import type { Backend } from "../backend.ts";
 import { settingsSchema } from "../settings-protocol.ts";
-
-type Workspace = NonNullable<Backend["workspace"]>;
+import type { Workspace } from "./access.ts";
 
 export function listSources({ http }: Workspace, signal?: AbortSignal): Promise<SourceList> {
   return http.json({ method: "GET", path: "/api/sources", signal }, sourceListSchema);

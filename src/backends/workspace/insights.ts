@@ -8,16 +8,8 @@ import {
   variablesSchema,
 } from "../../core/protocol/insights.ts";
 import type { SkillChoice } from "../../core/skills.ts";
-import type { Backend } from "../backend.ts";
 import { settingsSchema } from "../settings-protocol.ts";
-
-type Workspace = NonNullable<Backend["workspace"]>;
-
-function pathIn({ sourceId }: Workspace, route: string, query: Record<string, string | undefined> = {}): string {
-  const pairs = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
-  const base = sourceId === undefined ? "" : `/sources/${encodeURIComponent(sourceId)}`;
-  return `${base}/api/${route}${pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : ""}`;
-}
+import { pathIn, type Workspace } from "./access.ts";
 
 /** With `without`, only what would load under that key once it is deleted from this source. */
 export function readEffective(workspace: Workspace, without?: string, signal?: AbortSignal): Promise<Effective> {

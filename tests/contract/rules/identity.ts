@@ -58,6 +58,11 @@ export function identityRules(target) {
       expect(editor.list().data.map(({ key }) => key)).toEqual(["mcpServers"]);
     });
 
+    if (target.isCloud) {
+      test("MCP-003.2: the cloud's reserved key is refused as such", () =>
+        refuses(remote(), {}, { code: "reserved-name" }, { newKey: "mcpServers" }));
+    }
+
     test("MCP-003.3, P14: a name becomes a free, safe key, even if it was taken a moment ago", async () => {
       const editor = await openEditor(target, {});
       await target.store({ Team_Wiki_EU: SIBLINGS.alpha });
