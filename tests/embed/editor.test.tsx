@@ -6,7 +6,8 @@ import { expect, test, vi } from "vitest";
 import { createAgentServerMock, createWorkspaceMock } from "../../mocks/index.ts";
 import { agentServerBackend, BackendError, McpSettingsEditor, workspaceBackend } from "../../src/index.ts";
 import { mount } from "../../src/mount.tsx";
-import { fetchFrom, BACKEND_URL as url } from "../support/page.tsx";
+import { fetchFrom } from "../support/msw-fetch.ts";
+import { BACKEND_URL as url } from "../support/page.tsx";
 
 const DOCS = { url: "https://docs.example.com/mcp", headers: { "X-Key": "stored-secret" } };
 

@@ -1,7 +1,7 @@
-import { fetchFrom } from "../contract/targets.ts";
+import { fetchFrom } from "../support/msw-fetch.ts";
 
 /** Bare requests to a mock, as a client other than ours might make them. */
 export const callerOf = (mock, url) => async (method, path, body, headers) => {
-  const response = await fetchFrom(mock)(url + path, { method, headers, body: body && JSON.stringify(body) });
+  const response = await fetchFrom(mock.handlers)(url + path, { method, headers, body: body && JSON.stringify(body) });
   return { status: response.status, body: await response.json() };
 };

@@ -4,7 +4,8 @@ import { delay, HttpResponse, http } from "msw";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRegistryMock } from "../../mocks/registry.ts";
 import { searchRegistry } from "../../src/backends/registry.ts";
-import { dialog, fetchFrom, fill, openEditor } from "../support/page.tsx";
+import { fetchFrom } from "../support/msw-fetch.ts";
+import { dialog, fill, openEditor } from "../support/page.tsx";
 
 const url = "https://registry.example.com";
 const route = `${url}/v0.1/servers`;

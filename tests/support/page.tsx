@@ -2,7 +2,6 @@
 import "@testing-library/jest-dom/vitest";
 import { cleanup, configure, render, screen, within } from "@testing-library/react";
 import userEvent from "@testing-library/user-event";
-import { getResponse } from "msw";
 import { afterEach } from "vitest";
 import { createAgentServerMock } from "../../mocks/openhands/agent-server.ts";
 import { createCloudMock } from "../../mocks/openhands/cloud.ts";
@@ -10,19 +9,13 @@ import { agentServerBackend } from "../../src/backends/agent-server.ts";
 import { cloudBackend } from "../../src/backends/cloud.ts";
 import { BackendViews } from "../../src/editor/shell/backend-views.tsx";
 import { EditorRoot } from "../../src/editor/shell/editor-root.tsx";
+import { fetchFrom } from "./msw-fetch.ts";
 
 export const BACKEND_URL = "http://127.0.0.1:8000";
 
 // Lazy parts are compiled on first use, which takes a while on a busy machine.
 configure({ asyncUtilTimeout: 20_000 });
 afterEach(cleanup);
-
-/** A `fetch` that MSW handlers answer. The first match in the list, as it is at that moment, wins. */
-export const fetchFrom = (handlers) => async (url, init) => {
-  const response = await getResponse(handlers, new Request(url, init));
-  if (!response || response.type === "error") throw new TypeError("Failed to fetch");
-  return response;
-};
 
 /** Renders the whole editor on these backends. Its styles go nowhere: browser tests look at those. */
 export function renderEditor(backends, options = {}) {
