@@ -1,16 +1,14 @@
-import { transportOf } from "../core/entry.ts";
 import { valueAt } from "../core/json.ts";
 import { type EffectiveServer, effectiveAfter, effectiveView, mergesByField } from "../core/layers/effective.ts";
 import type { Effective, EffectiveRow } from "../core/protocol/insights.ts";
 import { REDACTED } from "../core/secrets.ts";
-import { targetOf } from "../core/target.ts";
 import { fromNative } from "../formats/dialect.ts";
 import { openGate } from "./approvals/gate.ts";
 import { redactNative } from "./diff.ts";
 import type { Source } from "./discovery.ts";
 import { byIdentity } from "./identities.ts";
 import { inForce, loadLayers } from "./layers.ts";
-import { redact } from "./redaction.ts";
+import { entryColumns } from "./list.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What this source's client loads (FILE-10). With `without`, only what it would load under that key once deleted here. */
@@ -25,17 +23,16 @@ export async function effectiveOf(workspace: Workspace, source: Source, without?
     const key = layer?.keyOf(identity) ?? identity;
     const top = layer?.snapshot.servers.get(key);
     const dialect = top?.dialect ?? client.dialect;
-    const { transport, command, args, url, enabled } = fromNative(dialect, merged);
-    const shown = redact({ transport, command, args, url }, client, () => REDACTED);
+    const { transport, enabled, target } = entryColumns(fromNative(dialect, merged), client);
     const hidden = origins && shadowed.length > 0 && redactNative({ dialect, native: merged }, client, () => REDACTED);
     return {
       key,
       winner,
       shadowed,
-      transport: transportOf(shown),
-      enabled: enabled !== false && !top?.off,
+      transport,
+      enabled: enabled && !top?.off,
       approval: layer?.judged.get(key)?.status,
-      target: targetOf(shown),
+      target,
       fields: hidden
         ? origins.map(({ path, layer }) => ({
             name: path.join("."),
