@@ -6,7 +6,7 @@ const MOST_CHANGES = 5;
 // Enough to show a whole server, and so the secrets that a change left alone.
 const CONTEXT_LINES = 9;
 
-export interface SeenRequest {
+interface SeenRequest {
   method: string;
   path: string;
   body: string;

@@ -14,7 +14,7 @@ export interface Column {
   target?: SourceItem;
 }
 
-export interface Cell {
+interface Cell {
   /** The place that wins. */
   place: Place;
   /** The agent has the key in more than one of its files. */

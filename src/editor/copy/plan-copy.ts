@@ -24,7 +24,7 @@ export interface Route {
 }
 
 /** A copy with the user's decisions applied. `origin` is its key in the source. */
-export interface Chosen extends Import {
+interface Chosen extends Import {
   origin: string;
 }
 

@@ -9,7 +9,7 @@ import type { Write } from "../../core/write.ts";
 import type { CatalogStore } from "../hooks/catalog-store.ts";
 
 /** The fields of `auth` to set. `state` replaces the old one whole, and without it the server is signed out. */
-export type SignInResult = Pick<Auth, "state" | "authentication">;
+type SignInResult = Pick<Auth, "state" | "authentication">;
 
 export function isSignedIn(entry: Entry | undefined): boolean {
   return valueAt(entry, ["auth", "state", "tokens", "access_token"]) !== undefined;

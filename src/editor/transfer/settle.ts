@@ -17,7 +17,7 @@ export interface IncomingServer extends Translated {
 }
 
 export const CLASH_CHOICES = ["skip", "both", "replace"] as const;
-export type ClashChoice = (typeof CLASH_CHOICES)[number];
+type ClashChoice = (typeof CLASH_CHOICES)[number];
 
 /** What the user has said about one incoming server. */
 export interface Decision {
