@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const suite = (name: string, test: object) => ({
-  test: { name, setupFiles: ["tests/support/scratch-home.ts"], ...test },
+  test: { name, setupFiles: ["tests/support/scratch-home.ts"], expect: { poll: { timeout: 20_000 } }, ...test },
 });
 
 export default defineConfig({

@@ -1,7 +1,6 @@
 import type { Capabilities } from "./capabilities.ts";
 import { type Entry, readEntry } from "./entry.ts";
 import { entriesOf, isEmpty, isObject, type JsonObject } from "./json.ts";
-import type { Problem } from "./problems/problem.ts";
 
 /** A stored server as the user sees it: secrets read as `REDACTED`. */
 export interface Server {
@@ -15,15 +14,7 @@ export interface Server {
    * A backend that supplies these makes changes to secrets count as conflicts.
    */
   stamps?: Record<string, string>;
-  facts?: ServerFacts;
 }
-
-/** What the workspace server knows about a server beyond its entry. */
-export type ServerFacts = {
-  problems: Problem[];
-  /** It comes with the project, so a test of it needs the user's consent (FILE-17). */
-  fromProject: boolean;
-};
 
 export interface Catalog {
   servers: ReadonlyMap<string, Server>;

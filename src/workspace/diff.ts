@@ -32,7 +32,9 @@ export function redactedDiff(
     const { from, to = from ?? "" } = change;
     const path = pathOf(contents, change);
     const [before, after] = redactedNatives(contents, change);
-    return hunk(to, client.syntax, setting(path, before), setting(path.with(-1, to), after));
+    // The JSON objects around a server that comes or goes are in the file on both sides.
+    const frame = client.syntax !== "toml" && (before === undefined || after === undefined) ? path.length : 0;
+    return hunk(to, client.syntax, [setting(path, before), setting(path.with(-1, to), after)], frame);
   });
   const unshown = changes.length - hunks.length;
   if (skill) hunks.push(skillHunk(skill));
@@ -43,7 +45,7 @@ export function redactedDiff(
     .map(({ file, path, form, names }) => {
       const holding = (side: boolean): DocumentEdit[] =>
         recordEdits({}, path, form, new Map([...names].map(([name, off]) => [name, off === side])));
-      return section(display(file), [hunk([...names.keys()].join(", "), "json", holding(false), holding(true))]);
+      return section(display(file), [hunk([...names.keys()].join(", "), "json", [holding(false), holding(true)])]);
     });
   return [section(display(file), [...hunks, unshown > 0 ? `@@ +${unshown} @@\n` : ""]), ...recordSections].join("");
 }
@@ -55,7 +57,7 @@ export function settingsDiff(file: string, changes: readonly { path: Path; befor
       const shared = new Set([other].flat());
       return setting(path, Array.isArray(side) ? side.filter((item) => !shared.has(item)) : (side ?? undefined));
     };
-    return hunk(path.join("."), "json", own(before, after), own(after, before));
+    return hunk(path.join("."), "json", [own(before, after), own(after, before)]);
   });
   return section(file, hunks);
 }
@@ -98,14 +100,15 @@ function skillHunk({ name, before, after }: SkillChange): string {
     const enabled = valueAt(value, ["enabled"]);
     return setting([SKILL_MAP, name, "enabled"], typeof enabled === "boolean" ? enabled : undefined);
   }
-  return hunk(name, "json", switchIn(before), switchIn(after));
+  return hunk(name, "json", [switchIn(before), switchIn(after)]);
 }
 
 function setting(path: Path, value: Json | undefined): DocumentEdit[] {
   return value === undefined ? [] : [{ op: "set", path, value }];
 }
 
-function hunk(title: string, syntax: Syntax, ...sides: [DocumentEdit[], DocumentEdit[]]): string {
+/** `frame` lines at each end are shown as unchanged. */
+function hunk(title: string, syntax: Syntax, sides: [DocumentEdit[], DocumentEdit[]], frame = 0): string {
   const [before = "", after = ""] = sides.map((edits) => editDocument(parseDocument("", syntax), edits).text);
   if (before === after) return "";
   const parts = diffLines(before, after, { maxEditLength: MAX_EDIT_LENGTH }) ?? [
@@ -115,5 +118,6 @@ function hunk(title: string, syntax: Syntax, ...sides: [DocumentEdit[], Document
   const lines = parts.flatMap(({ value, added, removed }) =>
     (value.match(/[^\n]+/g) ?? []).map((line) => `${added ? "+" : removed ? "-" : " "}${line}\n`),
   );
-  return `@@ ${JSON.stringify(title)} @@\n${lines.join("")}`;
+  const marked = lines.map((line, at) => (at < frame || at >= lines.length - frame ? ` ${line.slice(1)}` : line));
+  return `@@ ${JSON.stringify(title)} @@\n${marked.join("")}`;
 }

@@ -5,7 +5,7 @@ import type { Problem } from "../core/problems/problem.ts";
 import { editDocument, parseDocument } from "../formats/document.ts";
 import type { DocumentEdit } from "../formats/document-types.ts";
 import type { Source } from "./discovery.ts";
-import { factsOf } from "./facts.ts";
+import { problemsOfStored } from "./entry-problems.ts";
 import { nativePathOf } from "./field-places.ts";
 import { Refused } from "./refused.ts";
 import type { StoredServer } from "./snapshot.ts";
@@ -27,7 +27,7 @@ export function applyFix(
   return applyIntent(workspace, source, ({ servers }) => {
     const server = servers.get(key);
     if (!server) throw new Refused({ code: "unknown-server", key });
-    const fixes = factsOf(workspace, source, server).problems.flatMap((problem) =>
+    const fixes = problemsOfStored(workspace, source, server).flatMap((problem) =>
       problem.fix && problem.code === code && isEqual([...problem.path], path) ? [problem.fix] : [],
     );
     if (fixes.length === 0) throw new Refused({ code: "stale", keys: [key] });

@@ -5,7 +5,7 @@ import { addedProblems, type Problem } from "../core/problems/problem.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { type Dialect, fromNative, toNative, underKey } from "../formats/dialect.ts";
 import { withAuthAsHeaders } from "./auth-headers.ts";
-import { problemsOf } from "./facts.ts";
+import { problemsOf } from "./entry-problems.ts";
 import { mask } from "./masking.ts";
 import type { ServerChange } from "./plan.ts";
 import { Refused, refuseFields } from "./refused.ts";

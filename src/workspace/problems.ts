@@ -6,7 +6,7 @@ import { variablesOf } from "../core/variables/uses.ts";
 import { openGates } from "./approvals/gate.ts";
 import { settingsProblems } from "./approvals/problems.ts";
 import type { Source } from "./discovery.ts";
-import { factsOf } from "./facts.ts";
+import { problemsOfStored } from "./entry-problems.ts";
 import { nativePathOf } from "./field-places.ts";
 import { eclipsesIn } from "./identities.ts";
 import { declaredInputs } from "./inputs.ts";
@@ -76,7 +76,7 @@ function inFile({ snapshot }: Subject): Finding[] {
 }
 
 function inEntries({ workspace, snapshot }: Subject): Finding[] {
-  return ofEachServer(snapshot, (server) => factsOf(workspace, snapshot.source, server).problems);
+  return ofEachServer(snapshot, (server) => problemsOfStored(workspace, snapshot.source, server));
 }
 
 function inMerge({ workspace, snapshot, layers }: Subject): Finding[] {

@@ -5,7 +5,7 @@ import type { SettingsExtension } from "../core/protocol/settings.ts";
 import type { SourceSummary } from "../core/protocol/sources.ts";
 import { capabilitiesOf } from "../formats/clients/index.ts";
 import type { Source } from "./discovery.ts";
-import { factsOf } from "./facts.ts";
+import { problemsOfStored } from "./entry-problems.ts";
 import { stackOf } from "./layers.ts";
 import { type Masked, mask } from "./masking.ts";
 import { readable } from "./refused.ts";
@@ -27,9 +27,8 @@ export function settingsOf(
   const { source, servers, revision } = readable(snapshot);
   const shown = [...servers.values()].map((server) => {
     const { entry, stamps } = remembered(masks, server, () => mask(source, server.key, server.entry, workspace.stamp));
-    const facts = factsOf(workspace, source, server);
-    const broken = facts.problems.some(({ code }) => BREAKING.includes(code));
-    return { entry, details: { key: server.key, broken, stamps, facts } };
+    const broken = problemsOfStored(workspace, source, server).some(({ code }) => BREAKING.includes(code));
+    return { entry, details: { key: server.key, broken, stamps } };
   });
   return {
     agent_settings: { mcp_config: Object.fromEntries(shown.map(({ entry, details }) => [details.key, entry])) },

@@ -74,7 +74,7 @@ test("GATE-2, GATE-21: entries are written as the SDK reads them, with no derive
     },
     inputs: [],
   });
-  expect((await server.read()).workspace.servers.flatMap(({ facts }) => facts.problems)).toEqual([]);
+  expect((await server.read()).workspace.servers.map(({ broken }) => broken)).toEqual([false, false, false]);
 });
 
 test("GATE-4: inputs merge by id over the scopes, and a faulty one is dropped alone", async () => {

@@ -32,6 +32,14 @@ describe("FILE-6", () => {
     expect(server.text()).toBe(text);
   });
 
+  test("the diff of a delete takes out the server, and not the map around it", async () => {
+    const server = await open();
+    await server.remove("a");
+    const { diff } = (await server.history())[0];
+    expect(diff).toContain('\n {\n   "mcpServers": {\n-    "a": {\n');
+    expect(diff).toMatch(/\n- {4}}\n {3}}\n }\n$/);
+  });
+
   test("undoing a delete brings back comments and position, also in a later run", async () => {
     const text = '{"servers": {\n  "a": {\n    // why\n    "command": "node"\n  },\n  "b": {"command": "bun"}\n}}';
     const server = await serveFile("vscode", text);

@@ -6,7 +6,7 @@ import { isObject } from "../json.ts";
 export const capabilitiesSchema = z.custom<Capabilities>((value) => isObject(value) && Array.isArray(value.fields));
 
 /** What the workspace server says about a server, beside its entry. */
-export type ServerDetails = Pick<Server, "key" | "broken" | "stamps" | "facts">;
+export type ServerDetails = Pick<Server, "key" | "broken" | "stamps">;
 
 /** Our additions to the agent-server's settings answer, under `workspace`. */
 export const settingsExtensionSchema = z.object({

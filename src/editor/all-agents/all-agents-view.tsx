@@ -11,7 +11,7 @@ import { copyLabels } from "../copy/labels-text.ts";
 import { ErrorMessage } from "../errors/error-message.tsx";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { matching } from "../insights/matching.ts";
+import { matching } from "../list/matching.ts";
 import { listText } from "../list/text.ts";
 import { ViewPage } from "../list/view-page.tsx";
 import { useSession } from "../provider.tsx";

@@ -1,5 +1,5 @@
 import { some } from "../copy/text.ts";
-import { count, dictionary } from "../i18n/dictionary.ts";
+import { count, dictionary, grouped } from "../i18n/dictionary.ts";
 
 export const allAgentsText = dictionary("all-agents", {
   hint: "Which agent has which server. Choose + to copy one, or any other cell to open it.",
@@ -10,7 +10,7 @@ export const allAgentsText = dictionary("all-agents", {
   files: "Config files",
   empty: "No agent has a server yet",
   summary: (total: number, selected: number) =>
-    count(total, "server") + (selected > 0 ? `, ${selected.toLocaleString("en")} selected` : ""),
+    count(total, "server") + (selected > 0 ? `, ${grouped(selected)} selected` : ""),
   previous: "Previous page",
   next: "Next page",
   page: (page: number, pages: number) => `Page ${page} of ${pages}`,

@@ -3,10 +3,9 @@ import type { ReactNode } from "react";
 import type { Server } from "../../core/catalog.ts";
 import type { Standing } from "../../core/protocol/approvals.ts";
 import { Notice } from "../controls/notice.tsx";
-
+import { Remark } from "../controls/remark.tsx";
 import { useText } from "../i18n/dictionary.ts";
-import { Remark } from "../insights/remark.tsx";
-import { useSourceFile } from "../sources/source-feature.ts";
+import { useSourceFile } from "../sources/source-file.ts";
 import { StatusBadge, TONES, useWhy } from "./ruling.tsx";
 import { approvalsText } from "./text.ts";
 import { useApprovals } from "./use-approvals.ts";

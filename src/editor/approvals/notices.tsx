@@ -1,12 +1,12 @@
 import { lazy, type ReactNode } from "react";
 import { useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
+import { FirstFew } from "../controls/first-few.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { useStyles } from "../controls/styles.ts";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { FirstFew } from "../transfer/first-few.tsx";
 import css from "./approvals.css?inline";
 import { SettingsProblemMessage } from "./problem-message.tsx";
 import { approvalsText } from "./text.ts";

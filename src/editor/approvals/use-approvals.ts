@@ -4,7 +4,7 @@ import type { ApprovalsView, Standing } from "../../core/protocol/approvals.ts";
 import { MUTATION_OPTIONS, QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useBackend, useSession } from "../provider.tsx";
 import { useOptions } from "../shell/options.ts";
-import { useWorkspace } from "../sources/source-feature.ts";
+import { useWorkspace } from "../sources/source-file.ts";
 import { filesQueryKey } from "../sources/use-sources.ts";
 
 type Approvals = ApprovalsView & { standings: ReadonlyMap<string, Standing> };

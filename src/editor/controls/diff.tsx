@@ -9,7 +9,7 @@ export function Diff({ diff }: { diff: string }): ReactElement {
     <pre className="code-block diff">
       {lines.slice(0, MOST_LINES_SHOWN).map((line, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
-        <span key={index} className={{ "+": "success", "-": "error", "@": "muted" }[line.charAt(0)]}>
+        <span key={index} className={toneOf(line)}>
           {line}
           {"\n"}
         </span>
@@ -17,4 +17,8 @@ export function Diff({ diff }: { diff: string }): ReactElement {
       {lines.length > MOST_LINES_SHOWN && "…"}
     </pre>
   );
+}
+
+function toneOf(line: string): string | undefined {
+  return /^(@@|---|\+\+\+) /.test(line) ? "muted" : { "+": "success", "-": "error" }[line.charAt(0)];
 }

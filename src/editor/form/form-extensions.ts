@@ -7,7 +7,7 @@ export interface FormExtensions {
   /** At the top, for a stored server. */
   FormNotes?: ComponentType<{ server: Server }>;
   /** Below a field. */
-  FieldNotes?: ComponentType<{ name: FieldName }>;
+  FieldNotes?: ComponentType<{ name: FieldName; value: unknown }>;
   /** Beside Replace and Clear on a stored secret. */
   SecretActions?: ComponentType<{ name: FieldName }>;
 }

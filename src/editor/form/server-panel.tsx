@@ -6,9 +6,8 @@ import type { Server } from "../../core/catalog.ts";
 import type { Entry } from "../../core/entry.ts";
 import { isEqual, type Path } from "../../core/json.ts";
 import { testText } from "../connection-test/text.ts";
-import { useAsk } from "../controls/ask.tsx";
 import { Button, Spinner } from "../controls/button.tsx";
-import { ConfirmDialog, Dialog, DialogBody } from "../controls/dialog.tsx";
+import { Dialog, DialogBody } from "../controls/dialog.tsx";
 import { useStyles } from "../controls/styles.ts";
 import { submitOnEnter } from "../controls/submit-on-enter.ts";
 import { commonText } from "../controls/text.ts";
@@ -27,6 +26,7 @@ import { FIRST_ERROR, reveal } from "./reveal.ts";
 import { ServerFields } from "./server-fields.tsx";
 import { formText } from "./text.ts";
 import { useDraftTest } from "./use-draft-test.ts";
+import { useMayDiscard } from "./use-may-discard.tsx";
 import { useRefusalMarks } from "./use-refusal-marks.ts";
 import { useSave } from "./use-save.tsx";
 
@@ -47,7 +47,7 @@ export default function ServerPanel({ server: opened, focus, onClose }: ServerPa
   const capabilities = useCapabilities();
   const store = useCatalogStore();
   const { FormNotes } = useFormExtensions();
-  const ask = useAsk();
+  const mayDiscard = useMayDiscard();
   const toast = useToast();
 
   // What the edit is measured against. It moves on only when the user settles a conflict.
@@ -111,15 +111,7 @@ export default function ServerPanel({ server: opened, focus, onClose }: ServerPa
   }
 
   async function close(): Promise<void> {
-    const { title, body, confirm, cancel } = text.discard;
-    const mayClose =
-      isEqual(form.getValues(), initial) ||
-      (await ask<boolean>((answer) => (
-        <ConfirmDialog danger title={title} confirmLabel={confirm} cancelLabel={cancel} onAnswer={answer}>
-          <p>{body}</p>
-        </ConfirmDialog>
-      )));
-    if (mayClose) onClose();
+    if (isEqual(form.getValues(), initial) || (await mayDiscard())) onClose();
   }
 
   const title = server ? (capabilities.readOnly ? server.key : text.editTitle(server.key)) : text.addTitle;

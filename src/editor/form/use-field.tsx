@@ -33,7 +33,7 @@ export function useField<Name extends FieldName>(name: Name, hint?: ReactNode): 
             {message}
           </p>
         )}
-        {FieldNotes && <FieldNotes name={name} />}
+        {FieldNotes && <FieldNotes name={name} value={field.value} />}
       </>
     ),
   };

@@ -14,7 +14,7 @@ import { useLocale } from "../i18n/locale.tsx";
 import { useFileQuery } from "../insights/use-file-query.ts";
 import { useSession } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
-import { useWorkspace } from "../sources/source-feature.ts";
+import { useWorkspace } from "../sources/source-file.ts";
 import { historyText } from "./text.ts";
 
 const PAGE_SIZE = 10;

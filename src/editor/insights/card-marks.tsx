@@ -3,8 +3,7 @@ import type { ReactElement } from "react";
 import type { Server } from "../../core/catalog.ts";
 import type { Eclipse } from "../../core/protocol/problems.ts";
 import { Button } from "../controls/button.tsx";
-import { ToneIcon } from "../controls/notice.tsx";
-import { useStyles } from "../controls/styles.ts";
+import { Remark } from "../controls/remark.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useBackend } from "../provider.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
@@ -12,13 +11,11 @@ import { useSourceItems } from "../sources/source-items.ts";
 import { FixButton } from "./fix-button.tsx";
 import type { ServerMarks } from "./marks.ts";
 import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
-import css from "./remark.css?inline";
 import { useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
 
 /** Why this server may not load as its card reads. */
 export default function CardMarks({ server, marks }: { server: Server; marks: ServerMarks }): ReactElement {
-  useStyles(css);
   const text = useText(insightText);
   const sentenceOf = useProblemSentence();
   const backend = useBackend();
@@ -28,13 +25,10 @@ export default function CardMarks({ server, marks }: { server: Server; marks: Se
     <>
       {marks.eclipse && <EclipseNote eclipse={marks.eclipse} />}
       {first && (
-        <div className="remark">
-          <ToneIcon tone={isError ? "error" : "warning"} />
-          <p>
-            {sentenceOf(first)} <FixButton backend={backend} serverKey={server.key} problem={first} />{" "}
-            {others.length > 0 && <span className="badge">{text.more(others.length)}</span>}
-          </p>
-        </div>
+        <Remark tone={isError ? "error" : "warning"}>
+          {sentenceOf(first)} <FixButton backend={backend} serverKey={server.key} problem={first} />{" "}
+          {others.length > 0 && <span className="badge">{text.more(others.length)}</span>}
+        </Remark>
       )}
     </>
   );
@@ -51,16 +45,13 @@ export function EclipseNote({
   const navigate = useNavigate();
   const scope = useScopeName()(useSourceItems().find(({ id }) => id === by));
   return (
-    <div className="remark">
-      <Layers className="tone info" />
-      <p>
-        {text.eclipse[how](scope)}{" "}
-        {by && !isPlain && (
-          <Button variant="link" onClick={() => navigate({ source: by, server: key })}>
-            {text.editIn(scope)}
-          </Button>
-        )}
-      </p>
-    </div>
+    <Remark icon={Layers} tone="info">
+      {text.eclipse[how](scope)}{" "}
+      {by && !isPlain && (
+        <Button variant="link" onClick={() => navigate({ source: by, server: key })}>
+          {text.editIn(scope)}
+        </Button>
+      )}
+    </Remark>
   );
 }

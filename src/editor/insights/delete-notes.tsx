@@ -3,7 +3,7 @@ import { readEffective } from "../../backends/workspace/insights.ts";
 import type { Server } from "../../core/catalog.ts";
 import { Notice } from "../controls/notice.tsx";
 import { useText } from "../i18n/dictionary.ts";
-import { useSourceFile } from "../sources/source-feature.ts";
+import { useSourceFile } from "../sources/source-file.ts";
 import { useFileItems, useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
 import { useFileQuery } from "./use-file-query.ts";

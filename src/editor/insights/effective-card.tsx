@@ -5,17 +5,17 @@ import { REDACTED } from "../../core/secrets.ts";
 import { StatusBadge } from "../approvals/ruling.tsx";
 import { useAsk } from "../controls/ask.tsx";
 import { Menu, type MenuItem } from "../controls/menu.tsx";
+import { Remark } from "../controls/remark.tsx";
 import { commonText } from "../controls/text.ts";
+import { useAction } from "../hooks/use-action.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { listText } from "../list/text.ts";
 import { useSession } from "../provider.tsx";
 import { useNavigate } from "../shell/navigation.tsx";
 import { useFeature, useOptions } from "../shell/options.ts";
 import type { SourceItem } from "../sources/source-items.ts";
-import { Remark } from "./remark.tsx";
 import { useFileItems, useScopeName } from "./scope-name.ts";
 import { insightText } from "./text.ts";
-import { useAction } from "./use-action.tsx";
 
 const CopyDialog = lazy(() => import("../copy/copy-dialog.tsx"));
 

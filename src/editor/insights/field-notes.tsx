@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { useFormContext, useWatch } from "react-hook-form";
+import { useFormContext } from "react-hook-form";
 import type { Entry } from "../../core/entry.ts";
 import { isObject, type Path, startsWith } from "../../core/json.ts";
 import { checkReferences } from "../../core/problems/check-entry.ts";
@@ -8,22 +8,20 @@ import type { Problem } from "../../core/problems/problem.ts";
 import { mayHoldReference } from "../../core/variables/references.ts";
 import { type VariableUse, variablesOf } from "../../core/variables/uses.ts";
 import { Button } from "../controls/button.tsx";
-
+import { Remark } from "../controls/remark.tsx";
 import type { FieldName } from "../form/field-of.ts";
 import { type FormValues, type SecretValue, toEntry } from "../form/form-values.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { placeOfField } from "./field-place.ts";
 import { problemText } from "./problem-text.ts";
-import { Remark } from "./remark.tsx";
 import { insightText } from "./text.ts";
 import { useVariables } from "./use-file-query.ts";
 
 /** Below a field: whether each variable in it is set, and any syntax that this agent will not expand (FILE-8). */
-export default function FieldNotes({ name }: { name: FieldName }): ReactNode {
+export default function FieldNotes({ name, value }: { name: FieldName; value: unknown }): ReactNode {
   const { getValues, setValue } = useFormContext<FormValues>();
-  const value = useWatch<FormValues>({ name }) as string | SecretValue | undefined;
-  const secret = isObject(value) ? value : undefined;
+  const secret = isObject(value) ? (value as SecretValue) : undefined;
   const text = secret ? secret.text : String(value);
   const isHidden = secret?.mode === "keep";
   if (!isHidden && !mayHoldReference(text)) return null;

@@ -4,11 +4,11 @@ import { fixProblem } from "../../backends/workspace/insights.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { Button } from "../controls/button.tsx";
 import { useToast } from "../controls/toasts.tsx";
+import { useAction } from "../hooks/use-action.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useSession } from "../provider.tsx";
 import { useOptions } from "../shell/options.ts";
 import { problemText } from "./problem-text.ts";
-import { useAction } from "./use-action.tsx";
 
 interface FixButtonProps {
   backend: Backend;

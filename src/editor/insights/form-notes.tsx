@@ -1,45 +1,45 @@
-import type { ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { useFormContext, useFormState } from "react-hook-form";
 import type { Server } from "../../core/catalog.ts";
 import { valueAt } from "../../core/json.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { REDACTED } from "../../core/secrets.ts";
-import { useStyles } from "../controls/styles.ts";
+import { Remark } from "../controls/remark.tsx";
 import type { FormValues } from "../form/form-values.ts";
 import { useBackend } from "../provider.tsx";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
 import { EclipseNote } from "./card-marks.tsx";
 import { FixButton } from "./fix-button.tsx";
-import { useCardMarks } from "./marks.ts";
+import { type ServerMarks, useCardMarks } from "./marks.ts";
 import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
-import css from "./remark.css?inline";
-import { Remark } from "./remark.tsx";
 
 const ABOUT_SYNTAX: readonly Problem["code"][] = ["unexpanded-syntax", "partial-reference"];
 
 /** What is wrong with the stored server, but for what its fields say themselves as the user types. */
 export default function FormNotes({ server }: { server: Server }): ReactNode {
-  useStyles(css);
+  const { problems = [], eclipse } = useCardMarks(server.key) ?? {};
+  const standsAtField = ({ code, path }: Problem): boolean =>
+    code === "unset-variable" || (ABOUT_SYNTAX.includes(code) && valueAt(server.entry, path) !== REDACTED);
+  const listed = problems.filter((problem) => !standsAtField(problem)).sort(byUrgency);
+  return (eclipse || listed.length > 0) && <Notes serverKey={server.key} problems={listed} eclipse={eclipse} />;
+}
+
+/** Apart, because following `isDirty` makes every key stroke compare the whole form. */
+function Notes({ serverKey, problems, eclipse }: ServerMarks & { serverKey: string }): ReactElement {
   const sentenceOf = useProblemSentence();
   const backend = useBackend();
   const navigate = useNavigate();
   const { tab } = useSelection();
   // Both buttons leave the form, so they are offered only while there is no draft to lose.
   const { isDirty } = useFormState({ control: useFormContext<FormValues>().control });
-  const { problems = [], eclipse } = useCardMarks(server.key) ?? {};
-  const standsAtField = ({ code, path }: Problem): boolean =>
-    code === "unset-variable" || (ABOUT_SYNTAX.includes(code) && valueAt(server.entry, path) !== REDACTED);
-  const listed = problems.filter((problem) => !standsAtField(problem)).sort(byUrgency);
-  if (!eclipse && listed.length === 0) return null;
-
   return (
     <div className="remarks">
       {eclipse && <EclipseNote eclipse={eclipse} isPlain={isDirty} />}
-      {listed.map((problem) => (
+      {problems.map((problem) => (
         <Remark key={JSON.stringify(problem)} tone={problem.severity}>
           {sentenceOf(problem)}{" "}
           {!isDirty && (
-            <FixButton backend={backend} serverKey={server.key} problem={problem} closeForm={() => navigate({ tab })} />
+            <FixButton backend={backend} serverKey={serverKey} problem={problem} closeForm={() => navigate({ tab })} />
           )}
         </Remark>
       ))}

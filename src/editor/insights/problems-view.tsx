@@ -3,7 +3,7 @@ import { type ReactElement, useMemo } from "react";
 import type { Finding } from "../../core/protocol/problems.ts";
 import { SettingsProblemMessage } from "../approvals/problem-message.tsx";
 import { Placeholder } from "../controls/notice.tsx";
-
+import { Remark } from "../controls/remark.tsx";
 import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { FileProblemMessage } from "../errors/file-problem.tsx";
@@ -16,7 +16,6 @@ import { insightLabels } from "./labels-text.ts";
 import { useMarks } from "./marks.ts";
 import { useProblemSentence } from "./problem-sentence.ts";
 import { problemText } from "./problem-text.ts";
-import { Remark } from "./remark.tsx";
 import { insightText } from "./text.ts";
 
 /** Every problem of every file, errors first. Each leads to its field (FILE-15). */

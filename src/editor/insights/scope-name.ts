@@ -1,5 +1,5 @@
 import { useText } from "../i18n/dictionary.ts";
-import { useWorkspace } from "../sources/source-feature.ts";
+import { useWorkspace } from "../sources/source-file.ts";
 import { type SourceItem, useSourceItems } from "../sources/source-items.ts";
 import { sourcesText } from "../sources/text.ts";
 

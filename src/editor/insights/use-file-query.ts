@@ -4,7 +4,7 @@ import type { Variables } from "../../core/protocol/insights.ts";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useBackend, useSession } from "../provider.tsx";
 import { useSelection } from "../shell/navigation.tsx";
-import { useWorkspace } from "../sources/source-feature.ts";
+import { useWorkspace } from "../sources/source-file.ts";
 import { filesQueryKey } from "../sources/use-sources.ts";
 
 type Workspace = ReturnType<typeof useWorkspace>;
@@ -13,7 +13,7 @@ type Workspace = ReturnType<typeof useWorkspace>;
 export function useFileQuery<T>(
   name: readonly unknown[],
   read: (workspace: Workspace, signal: AbortSignal) => Promise<T>,
-  options?: { refetchOnMount?: false; refetchInterval?: number },
+  options?: { refetchOnMount?: false },
 ): UseQueryResult<T> {
   const workspace = useWorkspace();
   return useQuery({

@@ -3,11 +3,11 @@ import { switchSkill } from "../../backends/workspace/insights.ts";
 import type { Skill, SkillChoice } from "../../core/skills.ts";
 import { Button } from "../controls/button.tsx";
 import { Switch } from "../controls/switch.tsx";
+import { useAction } from "../hooks/use-action.tsx";
 import { useText } from "../i18n/dictionary.ts";
-import { useAction } from "../insights/use-action.tsx";
 import { useSession } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
-import { useWorkspace } from "../sources/source-feature.ts";
+import { useWorkspace } from "../sources/source-file.ts";
 import { skillsText } from "./text.ts";
 
 export const SkillCard = memo(function SkillCard({ skill }: { skill: Skill }): ReactElement {

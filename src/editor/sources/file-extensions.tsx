@@ -2,7 +2,7 @@ import { type ComponentType, lazy, type ReactElement, Suspense } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { useCardMarks } from "../insights/marks.ts";
 import { type Extensions, lazyPanel } from "../shell/extensions.ts";
-import { useSourceFile } from "./source-feature.ts";
+import { useSourceFile } from "./source-file.ts";
 
 /** A part that is neither loaded nor shown for a source without an approval gate. */
 function gated<Props extends object>(

@@ -10,7 +10,7 @@ import { SourceView } from "../list/source-view.tsx";
 import { ExtensionsContext } from "../shell/extensions.ts";
 import { useFeature } from "../shell/options.ts";
 import { FILE_EXTENSIONS, GateNotices } from "./file-extensions.tsx";
-import { type SourceFile, SourceFileContext } from "./source-feature.ts";
+import { type SourceFile, SourceFileContext } from "./source-file.ts";
 import { type SourceItem, useSourceTitle } from "./source-items.ts";
 import { sourcesText } from "./text.ts";
 

@@ -3,6 +3,7 @@ import { type FormEvent, type ReactElement, type ReactNode, useMemo, useState } 
 import { planImport } from "../../core/plan-import.ts";
 import { findBlanks } from "../../formats/paste/blanks.ts";
 import { Button } from "../controls/button.tsx";
+import { LongList } from "../controls/long-list.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { useStyles } from "../controls/styles.ts";
 import { submitOnEnter } from "../controls/submit-on-enter.ts";
@@ -15,7 +16,6 @@ import { useText } from "../i18n/dictionary.ts";
 import { useCatalogStore } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
 import { IncomingCard } from "./incoming-card.tsx";
-import { LongList } from "./long-list.tsx";
 import { CLASH_CHOICES, type Decision, type IncomingServer, type Settled, settle } from "./settle.ts";
 import { transferText } from "./text.ts";
 import css from "./transfer.css?inline";

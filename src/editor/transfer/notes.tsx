@@ -2,9 +2,9 @@ import type { ReactElement, ReactNode } from "react";
 import type { Path } from "../../core/json.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { isBlocking, type Loss } from "../../formats/translate.ts";
+import { Remark } from "../controls/remark.tsx";
 import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { Remark } from "../insights/remark.tsx";
 import { transferText } from "./text.ts";
 
 /** Names a place in an entry as a person would: a variable or header by its name, an argument by its number. */

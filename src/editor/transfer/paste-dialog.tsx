@@ -15,16 +15,16 @@ import { MAX_PASTE_BYTES, readPaste } from "../../formats/paste/read.ts";
 import { ANY_CLIENT, translateEntry } from "../../formats/translate.ts";
 import { Button } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
+import { FirstFew } from "../controls/first-few.tsx";
 import { Notice } from "../controls/notice.tsx";
 import { VERBATIM } from "../form/fields.tsx";
+import { useMayDiscard } from "../form/use-may-discard.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { ClientOptions } from "./client-options.tsx";
-import { FirstFew } from "./first-few.tsx";
 import { ImportPreview } from "./import-preview.tsx";
 import { useProblemMessage } from "./notes.tsx";
 import { transferText } from "./text.ts";
-import { useMayDiscard } from "./use-may-discard.tsx";
 import type { Pasted } from "./use-page-paste.ts";
 
 const MOST_SHOWN = 5;

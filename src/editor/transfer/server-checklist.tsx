@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import type { Server } from "../../core/catalog.ts";
+import { LongList } from "../controls/long-list.tsx";
 import { useStyles } from "../controls/styles.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { LongList } from "./long-list.tsx";
 import { transferText } from "./text.ts";
 import css from "./transfer.css?inline";
 

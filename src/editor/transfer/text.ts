@@ -1,7 +1,7 @@
 import type { DocumentFault } from "../../formats/document-error.ts";
 import type { PasteProblemCode } from "../../formats/paste/problem.ts";
 import type { LossCode } from "../../formats/translate.ts";
-import { count, dictionary } from "../i18n/dictionary.ts";
+import { count, dictionary, grouped } from "../i18n/dictionary.ts";
 
 export const transferText = dictionary("transfer", {
   paste: {
@@ -68,7 +68,7 @@ export const transferText = dictionary("transfer", {
     subtitle: "Recognised secrets are left out. Read the arguments and URLs before you share this.",
     variables: "Set these environment variables where the agent runs:",
     placeholders: "Put the secrets in place of these placeholders, where the agent reads no variable:",
-    more: (amount: number) => `And ${amount.toLocaleString("en")} more.`,
+    more: (amount: number) => `And ${grouped(amount)} more.`,
     copy: "Copy",
     copied: "Copied",
     copyFailed: "The browser did not allow copying. Select the text and copy it, or download it.",

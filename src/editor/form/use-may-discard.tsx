@@ -1,7 +1,7 @@
 import { useAsk } from "../controls/ask.tsx";
 import { ConfirmDialog } from "../controls/dialog.tsx";
-import { formText } from "../form/text.ts";
 import { useText } from "../i18n/dictionary.ts";
+import { formText } from "./text.ts";
 
 /** Asks before a dialog closes on what the user has entered. */
 export function useMayDiscard(): () => Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement } from "react";
-import { VirtualList } from "../controls/virtual-list.tsx";
+import { VirtualList } from "./virtual-list.tsx";
 
 const MOST_IN_FULL = 30;
 

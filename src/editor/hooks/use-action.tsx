@@ -1,8 +1,8 @@
 import { type UseMutationOptions, type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { useToast } from "../controls/toasts.tsx";
 import { ErrorMessage } from "../errors/error-message.tsx";
-import { MUTATION_OPTIONS } from "../hooks/request-options.ts";
 import { useSession } from "../provider.tsx";
+import { MUTATION_OPTIONS } from "./request-options.ts";
 
 /** Work that one click starts, outside any dialog. Its failure is shown in a toast, and reaches the host. */
 export function useAction<Input>(

@@ -1,4 +1,3 @@
-import type { ServerFacts } from "../core/catalog.ts";
 import type { Entry } from "../core/entry.ts";
 import { isEmpty, isObject, type Json, type JsonObject, startsWith, valueAt } from "../core/json.ts";
 import { mergesByField } from "../core/layers/effective.ts";
@@ -18,10 +17,9 @@ type Checked = Pick<NativeServer, "dialect" | "native"> & { entry?: Entry };
 const checked = new WeakMap<StoredServer, Problem[]>();
 const knownNames = new WeakMap<Checked["dialect"], string[]>();
 
-/** Everything that the page is told about a server beside its entry. It depends on that entry alone. */
-export function factsOf({ machine }: Workspace, source: Source, server: StoredServer): ServerFacts {
-  const problems = remembered(checked, server, () => problemsOf(source, server, machine.places.env));
-  return { problems, fromProject: source.fromProject === true };
+/** `problemsOf` on this machine, worked out once for each stored entry. */
+export function problemsOfStored({ machine }: Workspace, source: Source, server: StoredServer): Problem[] {
+  return remembered(checked, server, () => problemsOf(source, server, machine.places.env));
 }
 
 /** What is wrong with one entry in itself. Without `env`, unset variables are not looked for. */

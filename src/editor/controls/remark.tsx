@@ -1,8 +1,8 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { type Tone, ToneIcon } from "../controls/notice.tsx";
-import { useStyles } from "../controls/styles.ts";
+import { type Tone, ToneIcon } from "./notice.tsx";
 import css from "./remark.css?inline";
+import { useStyles } from "./styles.ts";
 
 interface RemarkProps {
   tone?: Tone;
