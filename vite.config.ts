@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import react from "@vitejs/plugin-react";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 
 const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
@@ -9,9 +9,24 @@ const BROWSER = { cssTarget: "chrome123", modulePreload: { polyfill: false } };
 // lucide-react marks its modules "use client", which the banner on our own entry takes over.
 const checks = { moduleLevelDirective: false };
 
+/** V8 then compiles the entry while it downloads, and not bit by bit during the first list, click and key. */
+const compileAhead: Plugin = {
+  name: "compile-ahead",
+  // The hint counts only on the first line, and Vite puts its own line above a banner.
+  generateBundle: {
+    order: "post",
+    handler(_, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === "chunk" && file.isEntry) file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+      }
+    },
+  },
+};
+
 const page: UserConfig = {
   base: "./",
-  plugins: [react()], // The entry lists every chunk by name, so short names make the first load smaller.
+  plugins: [react(), compileAhead],
+  // The entry lists every chunk by name, so short names make the first load smaller.
   build: { ...BROWSER, outDir: "dist/page", rolldownOptions: { output: { chunkFileNames: "assets/[hash].js" } } },
 };
 

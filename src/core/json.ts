@@ -33,8 +33,9 @@ export function isEqual(a: Json | undefined, b: Json | undefined): boolean {
   if (Object.is(a, b)) return true;
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => isEqual(item, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
-  const pairs = entriesOf(a);
-  return pairs.length === entriesOf(b).length && pairs.every(([key, value]) => isEqual(value, valueAt(b, [key])));
+  for (const key in a) if (!isEqual(a[key], Object.hasOwn(b, key) ? b[key] : undefined)) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  return true;
 }
 
 /** Every value that is not an object, with its path. */
