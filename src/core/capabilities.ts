@@ -10,6 +10,8 @@ export interface Capabilities {
   testable: readonly Transport[];
   /** A rename carries the stored entry along, hidden values included (MCP-003.6). */
   movesEntries?: boolean;
+  /** It refuses a write whose `revision` is older than a server that it names, so a save needs no read first (MCP-005). */
+  checksRevisions?: boolean;
   /** A variable or header may be empty. */
   emptyValues?: boolean;
   /** Keys are display names, and stay as typed. */

@@ -12,6 +12,7 @@ import { watchGates } from "./approvals/watch.ts";
 import { historyItems, readHistory } from "./history.ts";
 import { overviewOf } from "./overview.ts";
 import type { Probe } from "./probe.ts";
+import { shownProblems } from "./problems.ts";
 import { Refused } from "./refused.ts";
 import { searchServers } from "./search.ts";
 import { settingsAnswer, sourceRoutes } from "./source-routes.ts";
@@ -68,7 +69,8 @@ export function createApp(workspace: Workspace, { token, probe }: AppOptions): H
       ...summaryOf(workspace, snapshot),
       gate: gateSummary(gates.get(snapshot.source.client.id), snapshot.source),
     }));
-    return c.json({ project, platform, sources } satisfies SourceList);
+    const list: SourceList = { project, platform, sources };
+    return c.json(c.req.query("with") === "problems" ? { ...list, ...(await shownProblems(workspace)) } : list);
   });
   app.get("/api/search", async (c) => c.json(await searchServers(workspace, c.req.query("q") ?? "")));
   app.get(OVERVIEW_PATH, async (c) => c.json(await overviewOf(workspace)));

@@ -5,7 +5,7 @@ import { SKILL_CHOICES } from "../core/skills.ts";
 import { variablesOf } from "../core/variables/uses.ts";
 import type { Source } from "./discovery.ts";
 import { effectiveOf } from "./effective.ts";
-import { findProblems } from "./problems.ts";
+import { shownProblems } from "./problems.ts";
 import { Refused, readable } from "./refused.ts";
 import { readBody } from "./requests.ts";
 import type { Snapshot } from "./revisions.ts";
@@ -19,10 +19,6 @@ const skillRequestSchema = z.object({ name: z.string().check(z.minLength(1)), ch
 /** The routes that tell what will really load. */
 export function insightRoutes(workspace: Workspace, sourceOf: (c: Context) => Source): Hono {
   const { machine } = workspace;
-  const forDisplay = <T extends { file: string }>(problem: T): T => ({
-    ...problem,
-    file: machine.display(problem.file),
-  });
 
   function withSkills(c: Context): Source {
     const source = sourceOf(c);
@@ -32,14 +28,11 @@ export function insightRoutes(workspace: Workspace, sourceOf: (c: Context) => So
 
   async function skillsIn(snapshot: Snapshot): Promise<SkillList> {
     const { skills, problems } = await readSkills(machine, readable(snapshot));
-    return { skills, problems: problems.map(forDisplay) };
+    return { skills, problems: problems.map((problem) => ({ ...problem, file: machine.display(problem.file) })) };
   }
 
   return new Hono()
-    .get("/problems", async (c) => {
-      const { problems, eclipsed } = await findProblems(workspace);
-      return c.json({ problems: problems.map(forDisplay), eclipsed });
-    })
+    .get("/problems", async (c) => c.json(await shownProblems(workspace)))
     .get("/effective", async (c) => c.json(await effectiveOf(workspace, sourceOf(c), c.req.query("without"))))
     .get("/variables", async (c) => {
       const { source, servers } = await workspace.load(sourceOf(c));

@@ -56,6 +56,13 @@ export async function findProblems(workspace: Workspace): Promise<ProblemList> {
   return { problems: [...distinct.values()], eclipsed: bySource.flatMap(({ eclipsed }) => eclipsed) };
 }
 
+/** The same, with paths as the page shows them. */
+export async function shownProblems(workspace: Workspace): Promise<ProblemList> {
+  const { problems, eclipsed } = await findProblems(workspace);
+  const { display } = workspace.machine;
+  return { problems: problems.map((problem) => ({ ...problem, file: display(problem.file) })), eclipsed };
+}
+
 function byPlace(a: Finding, b: Finding): number {
   return a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) : a.file < b.file ? -1 : 1;
 }

@@ -79,6 +79,8 @@ export async function openWorkspace(options: WorkspaceOptions): Promise<Workspac
   function load(source: Source): Promise<Snapshot> {
     const announce = (revision: string): void => {
       for (const listener of listeners) listener({ source: source.id, revision });
+      // Sources that share a file report its change together, so that a page refreshes once.
+      if (listeners.size > 0) for (const file of filesOf(source)) reload(file);
     };
     return remembered(loaders, source, () => trackSource(source, files, announce))();
   }

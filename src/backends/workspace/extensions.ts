@@ -1,15 +1,16 @@
+import * as z from "zod/mini";
 import { type HistoryItem, historySchema } from "../../core/protocol/history.ts";
-import {
-  type SearchResult,
-  type SourceList,
-  searchResultSchema,
-  sourceListSchema,
-} from "../../core/protocol/sources.ts";
+import { problemListSchema } from "../../core/protocol/problems.ts";
+import { type SearchResult, searchResultSchema, sourceListSchema } from "../../core/protocol/sources.ts";
 import { settingsSchema } from "../settings-protocol.ts";
 import type { Workspace } from "./access.ts";
 
-export function listSources({ http }: Workspace, signal?: AbortSignal): Promise<SourceList> {
-  return http.json({ method: "GET", path: "/api/sources", signal }, sourceListSchema);
+const listingSchema = z.object({ ...sourceListSchema.shape, ...problemListSchema.shape });
+export type Listing = z.infer<typeof listingSchema>;
+
+/** The sources, and the problems of them all. */
+export function listSources({ http }: Workspace, signal?: AbortSignal): Promise<Listing> {
+  return http.json({ method: "GET", path: "/api/sources?with=problems", signal }, listingSchema);
 }
 
 export function searchSources({ http }: Workspace, query: string, signal?: AbortSignal): Promise<SearchResult> {

@@ -92,6 +92,20 @@ export class CatalogStore {
     return done;
   }
 
+  /**
+   * `commit` for a write that builds on what is stored. Where the store checks revisions, what is shown stands in
+   * for that; if the store turns the write down as outdated, nothing was written, and it is planned again.
+   */
+  async commitOnStored(key: string, plan: Plan): Promise<Saved> {
+    if (!this.capabilities.checksRevisions) return this.commit(key, plan);
+    try {
+      return await this.commit(key, (fresh) => plan(async () => this.cached ?? fresh()));
+    } catch (error) {
+      if (!(error instanceof BackendError) || (error.code !== "conflict" && error.code !== "not-found")) throw error;
+      return this.commit(key, plan);
+    }
+  }
+
   private async send(plan: Plan): Promise<Saved> {
     let startedAt = this.epoch;
     let before: Catalog | undefined = this.cached;

@@ -17,11 +17,12 @@ export function useAddMcpServer(): UseMutationResult<Saved & { key: string }, Er
     mutationKey: [...store.queryKey, "add"],
     async mutationFn(added) {
       const { entry } = added;
-      let key =
+      const wanted =
         "key" in added ? added.key : keyFromName(added.name, transportOf(entry), store.capabilities.freeFormKeys);
-      const saved = await store.commit(key, async (fresh) => {
+      let key = wanted;
+      const saved = await store.commitOnStored(key, async (fresh) => {
         const catalog = await fresh();
-        if ("name" in added) key = allocateKey(key, catalog.servers);
+        if ("name" in added) key = allocateKey(wanted, catalog.servers);
         return planAdd(key, entry, catalog);
       });
       return { ...saved, key };

@@ -23,7 +23,7 @@ export function useUpdateMcpServer(): UseMutationResult<Saved, Error, ServerUpda
     async mutationFn(update) {
       if (isSwitch(update))
         return store.commit(update.key, () => ({ patch: { [update.key]: { enabled: update.enabled } } }));
-      return store.commit(update.server.key, async (fresh) => {
+      return store.commitOnStored(update.server.key, async (fresh) => {
         // A list that only switches never needs this code.
         const { isUnchanged, planEdit } = await import("../../core/plan-write.ts");
         return isUnchanged(update) ? undefined : planEdit(update, await fresh(), store.capabilities);

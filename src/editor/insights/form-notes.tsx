@@ -8,16 +8,19 @@ import { Remark } from "../controls/remark.tsx";
 import type { FormValues } from "../form/form-values.ts";
 import { useBackend } from "../provider.tsx";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
+import { useSourceItems } from "../sources/source-items.ts";
 import { EclipseNote } from "./card-marks.tsx";
 import { FixButton } from "./fix-button.tsx";
-import { type ServerMarks, useCardMarks } from "./marks.ts";
+import { marksAt, type ServerMarks, useMarks } from "./marks.ts";
 import { byUrgency, useProblemSentence } from "./problem-sentence.ts";
 
 const ABOUT_SYNTAX: readonly Problem["code"][] = ["unexpanded-syntax", "partial-reference"];
 
 /** What is wrong with the stored server, but for what its fields say themselves as the user types. */
 export default function FormNotes({ server }: { server: Server }): ReactNode {
-  const { problems = [], eclipse } = useCardMarks(server.key) ?? {};
+  const { id } = useBackend();
+  const source = useSourceItems().find(({ backend }) => backend.id === id)?.id ?? "";
+  const { problems = [], eclipse } = marksAt(useMarks().servers, source, server.key) ?? {};
   const standsAtField = ({ code, path }: Problem): boolean =>
     code === "unset-variable" || (ABOUT_SYNTAX.includes(code) && valueAt(server.entry, path) !== REDACTED);
   const listed = problems.filter((problem) => !standsAtField(problem)).sort(byUrgency);

@@ -19,12 +19,12 @@ import { problemText } from "./problem-text.ts";
 import { insightText } from "./text.ts";
 
 /** Every problem of every file, errors first. Each leads to its field (FILE-15). */
-export default function ProblemsView(): ReactElement {
+export default function ProblemsView({ error }: { error: unknown }): ReactElement {
   const text = useText(insightText).problems;
   const title = useText(insightLabels).problems;
   const items = useSourceItems();
-  const { data, error } = useMarks(items);
-  const problems = useMemo(() => data?.problems.toSorted((a, b) => a.severity.localeCompare(b.severity)) ?? [], [data]);
+  const found = useMarks().problems;
+  const problems = useMemo(() => found.toSorted((a, b) => a.severity.localeCompare(b.severity)), [found]);
   const errors = problems.filter(({ severity }) => severity === "error").length;
 
   return (
@@ -35,7 +35,7 @@ export default function ProblemsView(): ReactElement {
           {problems.length > 0 && text.total(errors, problems.length - errors)}
         </p>
       </div>
-      {data && problems.length === 0 && (
+      {problems.length === 0 && (
         <Placeholder icon={CircleCheck} title={text.none}>
           {text.noneHint}
         </Placeholder>

@@ -1,6 +1,5 @@
 import { memo, type ReactElement } from "react";
 import type { Capabilities } from "../../core/capabilities.ts";
-import type { Server } from "../../core/catalog.ts";
 import { isLocal, transportOf } from "../../core/entry.ts";
 import { scrub } from "../../core/scrub.ts";
 import { targetOf } from "../../core/target.ts";
@@ -12,12 +11,11 @@ import { Switch } from "../controls/switch.tsx";
 import { commonText } from "../controls/text.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useBackend } from "../provider.tsx";
-import { useExtensions } from "../shell/extensions.ts";
+import { type CardNotesProps, useExtensions } from "../shell/extensions.ts";
 import { listText } from "./text.ts";
 import type { ServerActions } from "./use-server-actions.tsx";
 
-interface ServerCardProps {
-  server: Server;
+interface ServerCardProps extends CardNotesProps {
   test: CardTest | undefined;
   capabilities: Capabilities;
   actions: ServerActions;
@@ -25,6 +23,7 @@ interface ServerCardProps {
 
 export const ServerCard = memo(function ServerCard({
   server,
+  marks,
   test,
   capabilities,
   actions,
@@ -62,7 +61,7 @@ export const ServerCard = memo(function ServerCard({
           {entry.description && <span className="card-description truncate muted small">{entry.description}</span>}
         </div>
         <p className={target ? "mono muted truncate" : "muted small"}>{target || (server.broken && text.brokenHint)}</p>
-        {CardNotes && <CardNotes server={server} />}
+        {CardNotes && <CardNotes server={server} marks={marks} />}
         {test && <Health server={server} test={test} />}
       </div>
       {capabilities.fields.includes("enabled") && (

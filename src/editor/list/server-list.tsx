@@ -13,6 +13,7 @@ import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorMessage } from "../errors/error-message.tsx";
 import { type CatalogReading, useSwitchedServers } from "../hooks/use-mcp-servers.ts";
 import { useText } from "../i18n/dictionary.ts";
+import type { ServerMarks } from "../insights/marks.ts";
 import { useCapabilities } from "../shell/options.ts";
 import { useTransferItems } from "../transfer/use-transfer-items.tsx";
 import { filterServers, NO_FILTER, prepareSearch } from "./filter.ts";
@@ -25,16 +26,17 @@ import { useServerActions } from "./use-server-actions.tsx";
 const PREPARE_SEARCH_MS = 100;
 
 const keyOf = (server: Server): string => server.key;
-const isBroken = (server: Server): boolean => Boolean(server.broken);
+
+export type MarksOf = (key: string) => ServerMarks | undefined;
 
 interface ServerListProps {
   reading: CatalogReading;
   addButtons: ReactNode;
-  hasProblems?(server: Server): boolean;
+  marksOf?: MarksOf;
 }
 
 /** The servers as cards, or why there are none to show: loading, failed or empty. */
-export function ServerList({ reading, addButtons, hasProblems = isBroken }: ServerListProps): ReactElement {
+export function ServerList({ reading, addButtons, marksOf }: ServerListProps): ReactElement {
   const text = useText(listText);
   const common = useText(commonText);
   const { catalog, error, isFetching, refetch } = reading;
@@ -55,7 +57,7 @@ export function ServerList({ reading, addButtons, hasProblems = isBroken }: Serv
             </Notice>
           </div>
         )}
-        <Cards servers={data} hasProblems={hasProblems} />
+        <Cards servers={data} marksOf={marksOf} />
       </>
     );
   }
@@ -74,13 +76,7 @@ export function ServerList({ reading, addButtons, hasProblems = isBroken }: Serv
   );
 }
 
-function Cards({
-  servers,
-  hasProblems,
-}: {
-  servers: readonly Server[];
-  hasProblems(server: Server): boolean;
-}): ReactElement {
+function Cards({ servers, marksOf }: { servers: readonly Server[]; marksOf?: MarksOf }): ReactElement {
   const text = useText(listText);
   const testLabels = useText(testText);
   const capabilities = useCapabilities();
@@ -97,8 +93,11 @@ function Cards({
 
   const failedTests = filter.state === "attention" ? tests.hasFailed : undefined;
   const shown = useMemo(
-    () => filterServers(servers, filter, (server) => failedTests?.(server) || hasProblems(server)),
-    [servers, filter, failedTests, hasProblems],
+    () =>
+      filterServers(servers, filter, (server) =>
+        Boolean(server.broken || marksOf?.(server.key)?.problems.length || failedTests?.(server)),
+      ),
+    [servers, filter, failedTests, marksOf],
   );
   const isTestable = ({ entry }: Server): boolean =>
     entry.enabled !== false && capabilities.testable.includes(transportOf(entry));
@@ -132,7 +131,13 @@ function Cards({
       ) : (
         <VirtualList label={text.servers} items={shown} keyOf={keyOf} rowHeight={74} className="cards">
           {(server) => (
-            <ServerCard server={server} test={tests.of(server)} capabilities={capabilities} actions={actions} />
+            <ServerCard
+              server={server}
+              marks={marksOf?.(server.key)}
+              test={tests.of(server)}
+              capabilities={capabilities}
+              actions={actions}
+            />
           )}
         </VirtualList>
       )}

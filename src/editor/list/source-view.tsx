@@ -12,7 +12,7 @@ import { useExtensions } from "../shell/extensions.ts";
 import { useNavigate, useSelection } from "../shell/navigation.tsx";
 import { useCapabilities, useFeature } from "../shell/options.ts";
 import { ImportButtons } from "../transfer/import-buttons.tsx";
-import { ServerList } from "./server-list.tsx";
+import { type MarksOf, ServerList } from "./server-list.tsx";
 import { listText } from "./text.ts";
 import { ViewPage } from "./view-page.tsx";
 
@@ -26,8 +26,8 @@ interface SourceParts {
   notices?: ReactNode;
   /** Views beside the servers. */
   tabs?: readonly { id: string; label: string; content: ReactNode }[];
-  /** For the Problems filter, where more is known than that an entry is broken. */
-  hasProblems?(server: Server): boolean;
+  /** Where more is known of a server than whether its entry is broken. */
+  marksOf?: MarksOf;
 }
 
 /** One backend's page: its heading, its servers and the form. */
@@ -41,7 +41,7 @@ export function SourceView({ backend, ...parts }: SourceParts & { backend: Backe
   );
 }
 
-function Source({ title, subtitle, actions, notices, tabs = [], hasProblems }: SourceParts): ReactElement {
+function Source({ title, subtitle, actions, notices, tabs = [], marksOf }: SourceParts): ReactElement {
   const text = useText(listText);
   const reading = useCatalog();
   const { catalog } = reading;
@@ -99,7 +99,7 @@ function Source({ title, subtitle, actions, notices, tabs = [], hasProblems }: S
       )}
       <div className="column stack source-notices">{notices}</div>
       <Suspense>
-        {tab ? tab.content : <ServerList reading={reading} hasProblems={hasProblems} addButtons={addButtons} />}
+        {tab ? tab.content : <ServerList reading={reading} marksOf={marksOf} addButtons={addButtons} />}
       </Suspense>
       <Suspense>
         {opened && (

@@ -1,6 +1,12 @@
 import { type ComponentType, createContext, lazy, useContext } from "react";
 import type { Server } from "../../core/catalog.ts";
 import type { ServerPanelProps } from "../form/server-panel.tsx";
+import type { ServerMarks } from "../insights/marks.ts";
+
+export interface CardNotesProps {
+  server: Server;
+  marks: ServerMarks | undefined;
+}
 
 type Panel = ComponentType<ServerPanelProps>;
 
@@ -14,7 +20,7 @@ export interface Extensions {
   /** Beside the name on a card. */
   CardBadges?: ComponentType<{ server: Server }>;
   /** Lines at the foot of a card. */
-  CardNotes?: ComponentType<{ server: Server }>;
+  CardNotes?: ComponentType<CardNotesProps>;
   /** In the confirmation of a delete. */
   DeleteNotes?: ComponentType<{ server: Server }>;
 }

@@ -1,7 +1,6 @@
 import { type ComponentType, lazy, type ReactElement, Suspense } from "react";
 import type { Server } from "../../core/catalog.ts";
-import { useCardMarks } from "../insights/marks.ts";
-import { type Extensions, lazyPanel } from "../shell/extensions.ts";
+import { type CardNotesProps, type Extensions, lazyPanel } from "../shell/extensions.ts";
 import { useSourceFile } from "./source-file.ts";
 
 /** A part that is neither loaded nor shown for a source without an approval gate. */
@@ -23,8 +22,7 @@ const PluginRemainsNote = gated((parts) => parts.PluginRemainsNote);
 const CardMarks = lazy(() => import("../insights/card-marks.tsx"));
 const LayerDeleteNotes = lazy(() => import("../insights/delete-notes.tsx"));
 
-function CardNotes({ server }: { server: Server }): ReactElement {
-  const marks = useCardMarks(server.key);
+function CardNotes({ server, marks }: CardNotesProps): ReactElement {
   return (
     <>
       <VerdictNotes server={server} />

@@ -1,11 +1,11 @@
 import { History } from "lucide-react";
-import { lazy, type ReactElement, Suspense, useMemo } from "react";
+import { lazy, type ReactElement, Suspense, useCallback, useMemo } from "react";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { insightLabels } from "../insights/labels-text.ts";
-import { useHasProblems } from "../insights/marks.ts";
+import { marksAt, useMarks } from "../insights/marks.ts";
 import { SourceView } from "../list/source-view.tsx";
 import { ExtensionsContext } from "../shell/extensions.ts";
 import { useFeature } from "../shell/options.ts";
@@ -32,7 +32,8 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
     ...(file.layered ? [{ id: "effective", label: labels.effective, content: <EffectiveTab /> }] : []),
     ...(file.hasSkills ? [{ id: "skills", label: labels.skills, content: <SkillsTab /> }] : []),
   ];
-  const hasProblems = useHasProblems(item);
+  const { servers } = useMarks();
+  const marksOf = useCallback((key: string) => marksAt(servers, item.id, key), [servers, item.id]);
   // An error keeps the list from loading, and the list says so itself.
   const warnings = file.problems.filter(({ severity }) => severity === "warning");
   const remarks = [
@@ -59,7 +60,7 @@ export function FileSource({ item, file }: { item: SourceItem; file: SourceSumma
             </>
           }
           tabs={tabs}
-          hasProblems={hasProblems}
+          marksOf={marksOf}
         />
       </ExtensionsContext.Provider>
     </SourceFileContext.Provider>

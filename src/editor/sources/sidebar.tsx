@@ -92,7 +92,7 @@ function SourceLine({
   group: readonly SourceItem[];
 }): ReactElement {
   const text = useText(sourcesText);
-  const found = useMarks(useSourceItems()).data?.problems.filter(({ source }) => source === id) ?? [];
+  const found = useMarks().problems.filter(({ source }) => source === id);
   if (!file) return <span className="grow truncate">{backend.label}</span>;
   const hasTwin = group.filter((other) => other.file?.scope === file.scope).length > 1;
   const problems = [...file.problems, ...found];

@@ -8,6 +8,7 @@ import { useStyles } from "../controls/styles.ts";
 import { commonText } from "../controls/text.ts";
 import { ErrorMessage } from "../errors/error-message.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { MarksContext } from "../insights/marks.ts";
 import { SourceView } from "../list/source-view.tsx";
 import { listText } from "../list/text.ts";
 import { useSelection } from "../shell/navigation.tsx";
@@ -32,10 +33,10 @@ export default function SourceBrowser({ backends, onConnect }: SourceBrowserProp
   const text = useText(sourcesText);
   const { retry } = useText(commonText);
   const { title } = useText(listText);
-  const { items: loaded, project, error, refetch } = useSources(backends);
+  const { items: loaded, marks, project, error, refetch } = useSources(backends);
   const items = loaded ?? [];
   const { source } = useSelection();
-  const views = useViews(items);
+  const views = useViews(items, marks);
 
   // The first choice holds, so that a change in another file never takes the page away.
   const fallbackId = useRef<string>(undefined);
@@ -50,7 +51,7 @@ export default function SourceBrowser({ backends, onConnect }: SourceBrowserProp
     : (items.find(({ id }) => id === source) ?? items.find(({ id }) => id === fallbackId.current));
 
   function page(): ReactNode {
-    if (view) return <view.View />;
+    if (view) return <view.View error={error} />;
     if (item?.file) return <FileSource key={item.id} item={item} file={item.file} />;
     if (item) return <SourceView backend={item.backend} title={title} subtitle={item.backend.label} />;
     if (!error) return loaded && <FirstRun project={project} onConnect={onConnect} />;
@@ -68,12 +69,14 @@ export default function SourceBrowser({ backends, onConnect }: SourceBrowserProp
 
   return (
     <SourceItemsContext.Provider value={items}>
-      <AskProvider>
-        <div className="source-browser">
-          {items.length > 1 && (view ?? item) && <Sidebar views={views} currentId={(view ?? item)?.id} />}
-          <Suspense>{page()}</Suspense>
-        </div>
-      </AskProvider>
+      <MarksContext.Provider value={marks}>
+        <AskProvider>
+          <div className="source-browser">
+            {items.length > 1 && (view ?? item) && <Sidebar views={views} currentId={(view ?? item)?.id} />}
+            <Suspense>{page()}</Suspense>
+          </div>
+        </AskProvider>
+      </MarksContext.Provider>
     </SourceItemsContext.Provider>
   );
 }

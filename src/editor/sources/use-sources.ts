@@ -1,15 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import type { Backend } from "../../backends/backend.ts";
-import { listSources } from "../../backends/workspace/extensions.ts";
-import type { SourceList } from "../../core/protocol/sources.ts";
+import { type Listing, listSources } from "../../backends/workspace/extensions.ts";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
+import { type Marks, marksFrom, NO_MARKS } from "../insights/marks.ts";
 import { type Session, useSession } from "../provider.tsx";
 import type { SourceItem } from "./source-items.ts";
 
 interface Sources {
   /** `undefined` while a workspace's files are being listed. */
   items: readonly SourceItem[] | undefined;
+  marks: Marks;
   project?: string;
   error: Error | null;
   refetch(): unknown;
@@ -27,16 +28,17 @@ export function filesQueryKey({ queryKey }: Session): readonly string[] {
 export function useSources(backends: readonly Backend[]): Sources {
   const session = useSession();
   const workspaces = useMemo(() => backends.filter(({ workspace }) => workspace), [backends]);
-  const {
-    data: lists,
-    error,
-    refetch,
-  } = useQuery({
+  const { data, error, refetch } = useQuery({
     ...QUERY_OPTIONS,
     queryKey: [...filesQueryKey(session), "sources", ...workspaces.map(({ id }) => id)],
-    queryFn: ({ signal }) =>
-      Promise.all(workspaces.flatMap(({ workspace }) => (workspace ? [listSources(workspace, signal)] : []))),
+    async queryFn({ signal }) {
+      const lists = await Promise.all(
+        workspaces.flatMap(({ workspace }) => (workspace ? [listSources(workspace, signal)] : [])),
+      );
+      return { lists, marks: marksFrom(lists, (index, source) => itemId(workspaces, index, source)) };
+    },
   });
+  const lists = data?.lists;
 
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
@@ -55,21 +57,24 @@ export function useSources(backends: readonly Backend[]): Sources {
     if (!lists && !error) return undefined;
     return backends.flatMap((backend) => {
       const index = workspaces.indexOf(backend);
-      return index < 0
-        ? [{ id: backend.id, backend }]
-        : filesOf(backend, lists?.[index], index === 0 ? "" : `${index}.`);
+      return index < 0 ? [{ id: backend.id, backend }] : filesOf(workspaces, index, lists?.[index]);
     });
   }, [backends, workspaces, lists, error]);
 
-  return { items, project: lists?.[0]?.project, error, refetch };
+  return { items, marks: data?.marks ?? NO_MARKS, project: lists?.[0]?.project, error, refetch };
 }
 
-function filesOf({ workspace }: Backend, list: SourceList | undefined, idPrefix: string): SourceItem[] {
-  if (!workspace || !list) return [];
-  const files = list.sources.filter(({ id }) => id === (workspace.sourceId ?? id));
-  return files.map((file) => ({
-    id: idPrefix + file.id,
-    file,
-    backend: workspace.backendOf({ ...file, label: `${file.label} · ${file.path}` }),
-  }));
+/** What a `Selection` calls a source of the workspace at `index`; `undefined` if its backend stands for another. */
+function itemId(workspaces: readonly Backend[], index: number, source: string | undefined): string | undefined {
+  const only = workspaces[index]?.workspace?.sourceId ?? source;
+  return source !== undefined && source === only ? (index === 0 ? "" : `${index}.`) + source : undefined;
+}
+
+function filesOf(workspaces: readonly Backend[], index: number, list: Listing | undefined): SourceItem[] {
+  const workspace = workspaces[index]?.workspace;
+  return (list?.sources ?? []).flatMap((file) => {
+    const id = itemId(workspaces, index, file.id);
+    if (!workspace || id === undefined) return [];
+    return { id, file, backend: workspace.backendOf({ ...file, label: `${file.label} · ${file.path}` }) };
+  });
 }

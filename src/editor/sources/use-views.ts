@@ -3,7 +3,7 @@ import { type ComponentType, lazy } from "react";
 import { copyLabels } from "../copy/labels-text.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { insightLabels } from "../insights/labels-text.ts";
-import { useMarks } from "../insights/marks.ts";
+import type { Marks } from "../insights/marks.ts";
 import type { SourceItem } from "./source-items.ts";
 import { sourcesText } from "./text.ts";
 
@@ -19,14 +19,14 @@ export interface SourcesView {
   icon: LucideIcon;
   /** Counted beside the label. */
   problems?: readonly { severity: "error" | "warning" }[];
-  View: ComponentType;
+  /** `error` is why the sources could not be listed again. */
+  View: ComponentType<{ error: unknown }>;
 }
 
-export function useViews(items: readonly SourceItem[]): SourcesView[] {
+export function useViews(items: readonly SourceItem[], { problems }: Marks): SourcesView[] {
   const { search } = useText(sourcesText);
   const { allAgents } = useText(copyLabels);
   const { problems: label } = useText(insightLabels);
-  const problems = useMarks(items).data?.problems;
   const hasFiles = items.some(({ file }) => file);
   return [
     { id: "search", label: search, icon: Search, View: SearchView },

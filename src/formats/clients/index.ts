@@ -70,6 +70,7 @@ export function capabilitiesOf(client: Client, file: Pick<ClientFile, "switches"
     authStrategies: isRemote ? ["none", "bearer", "api_key", "basic"] : [],
     testable: transports,
     movesEntries: true,
+    checksRevisions: true,
     emptyValues: true,
     freeFormKeys: client.freeFormKeys,
     readOnly: file.readOnly,
