@@ -1,3 +1,4 @@
+import { matching } from "../core/matching.ts";
 import type { SearchResult } from "../core/protocol/sources.ts";
 import { listServers } from "./list.ts";
 import type { Workspace } from "./workspace.ts";
@@ -6,12 +7,8 @@ const MAX_HITS = 200;
 
 /** The servers that have every word of `query`. Only what is shown is searched, or a search could spell out a secret. */
 export async function searchServers(workspace: Workspace, query: string): Promise<SearchResult> {
-  const words = query.toLowerCase().split(/\s+/);
   const { rows } = await listServers(workspace);
-  const matches = rows.filter(({ key, target, description = "" }) => {
-    const text = `${key} ${target} ${description}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const matches = matching(rows, query, ({ key, target, description = "" }) => `${key} ${target} ${description}`);
   const hits = matches
     .slice(0, MAX_HITS)
     .map(({ source, key, transport, enabled, target }) => ({ source, key, transport, enabled, target }));

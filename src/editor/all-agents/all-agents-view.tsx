@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, SearchX, Table2 } from "lucide-react";
 import { lazy, type ReactElement, useMemo, useState } from "react";
+import { matching } from "../../core/matching.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { Button, IconButton } from "../controls/button.tsx";
 import { Notice, Placeholder } from "../controls/notice.tsx";
@@ -11,7 +12,6 @@ import { copyLabels } from "../copy/labels-text.ts";
 import { ErrorMessage } from "../errors/error-message.tsx";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
-import { matching } from "../list/matching.ts";
 import { listText } from "../list/text.ts";
 import { ViewPage } from "../list/view-page.tsx";
 import { useSession } from "../provider.tsx";

@@ -21,7 +21,7 @@ export type SecretValue = z.infer<typeof secretSchema>;
 const rowSchema = z.object({ name: z.string(), value: secretSchema, storedName: z.optional(z.string()) });
 export type Row = z.infer<typeof rowSchema>;
 
-export const OAUTH_TEXT_FIELDS = ["client_id", "client_name", "client_metadata_url", "client_auth_method"] as const;
+const OAUTH_TEXT_FIELDS = ["client_id", "client_name", "client_metadata_url", "client_auth_method"] as const;
 
 /** Each transport and strategy has fields of its own, so switching there and back loses nothing and reuses nothing. */
 export const formValuesSchema = z.object({

@@ -1,6 +1,7 @@
 import { ChevronRight, Layers, SearchX } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { readEffective } from "../../backends/workspace/insights.ts";
+import { matching } from "../../core/matching.ts";
 import type { Effective } from "../../core/protocol/insights.ts";
 import { Notice, Placeholder } from "../controls/notice.tsx";
 import { SearchBox } from "../controls/search-box.tsx";
@@ -9,7 +10,6 @@ import { commonText } from "../controls/text.ts";
 import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { useText } from "../i18n/dictionary.ts";
-import { matching } from "../list/matching.ts";
 import { listText } from "../list/text.ts";
 import { useSourceFile } from "../sources/source-file.ts";
 import { viewsText } from "../sources/views-text.ts";

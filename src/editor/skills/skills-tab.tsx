@@ -1,6 +1,7 @@
 import { Puzzle, SearchX } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
 import { readSkills } from "../../backends/workspace/insights.ts";
+import { matching } from "../../core/matching.ts";
 import type { SkillProblem } from "../../core/protocol/problems.ts";
 import { FirstFew } from "../controls/first-few.tsx";
 import { Notice, Placeholder } from "../controls/notice.tsx";
@@ -13,7 +14,6 @@ import { fileText } from "../errors/file-text.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { problemText } from "../insights/problem-text.ts";
 import { useFileQuery } from "../insights/use-file-query.ts";
-import { matching } from "../list/matching.ts";
 import { SkillCard } from "./skill-card.tsx";
 import css from "./skills.css?inline";
 import { skillsText } from "./text.ts";
