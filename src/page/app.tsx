@@ -8,7 +8,7 @@ import type { EditorOptions } from "../editor/shell/options.ts";
 
 import { readSelection, writeSelection } from "./location.ts";
 import { PageFrame } from "./page-frame.tsx";
-import { storedConnection } from "./stored.ts";
+import { storedAddress, storedConnection } from "./stored.ts";
 import { pageText } from "./text.ts";
 
 const ConnectScreen = lazy(() => import("./connect-screen.tsx"));
@@ -23,7 +23,7 @@ interface AppProps {
 /** The standalone page: the files behind `mcp-settings`, an OpenHands backend, or both. */
 export function App({ workspace, remembered, options }: AppProps): ReactElement {
   const [connection, setConnection] = useState(remembered);
-  const [isConnecting, setConnecting] = useState(false);
+  const [isConnecting, setConnecting] = useState(() => !remembered && isLastBackendSelected());
   const backends = useMemo(
     () => [workspace, connection].filter((backend) => backend !== undefined),
     [workspace, connection],
@@ -59,11 +59,17 @@ export function App({ workspace, remembered, options }: AppProps): ReactElement 
             onConnect={connection ? undefined : startConnecting}
           />
         ) : (
-          <ConnectScreen onConnect={change} onCancel={workspace && (() => setConnecting(false))} />
+          <ConnectScreen onConnect={change} onCancel={workspace && (() => change(undefined))} />
         )}
       </Suspense>
     </PageFrame>
   );
+}
+
+/** After a reload that forgot the key, the page asks for it again, and does not just show some file instead. */
+function isLastBackendSelected(): boolean {
+  const address = storedAddress.read();
+  return address !== undefined && Boolean(readSelection().source?.includes(address.url));
 }
 
 function ConnectionButton({ isConnected, onClick }: { isConnected: boolean; onClick(): void }): ReactElement {

@@ -131,6 +131,28 @@ test("Tab walks past the rows in view, and a window that grows is filled", async
   }
 });
 
+test("the keys go on scrolling after the focused row has gone", async ({ page, launch }) => {
+  await open(page, launch, Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`server-${n}`, SERVERS.files])));
+  await page.getByRole("button", { name: "server-0", exact: true }).press("End");
+  await expect(page.getByRole("switch", { name: "Enable server-99" })).toBeInViewport();
+  await page.keyboard.press("Home");
+  await expect(page.getByRole("switch", { name: "Enable server-0" })).toBeInViewport();
+});
+
+test("beside files, a reload that forgot the key asks for it again", async ({ page, launch }) => {
+  await routeToMock(page, url, createAgentServerMock({ url, sessionKey, servers: SERVERS }).handlers);
+  await page.goto((await launch({ "~/.cursor/mcp.json": { mcpServers: { notes: { command: "notes" } } } })).url);
+  await page.getByRole("button", { name: "Connect a backend" }).click();
+  await page.getByRole("textbox", { name: "URL" }).fill(url);
+  await page.getByLabel("Session API key").fill(sessionKey);
+  await page.getByRole("button", { name: "Connect", exact: true }).click();
+  await expect(page.getByRole("switch")).toHaveCount(5);
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "URL" })).toHaveValue(url);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("button", { name: "notes", exact: true })).toBeVisible();
+});
+
 test("a remembered connection shows its list after one read, or says that this failed", async ({ page, launch }) => {
   const mock = createAgentServerMock({ url, servers: SERVERS });
   await routeToMock(page, url, mock.handlers);

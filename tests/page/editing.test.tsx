@@ -261,3 +261,15 @@ test("Enter saves, but not while an input method is composing", async () => {
   await closed();
   expect([writes().length, stored().plain.command]).toEqual([1, "deno"]);
 });
+
+test("Changes promises nothing that Save would refuse, and names a strategy as the form does", async () => {
+  const { user } = openEditor({ docs: { url: "https://a.example/mcp", auth: { strategy: "bearer", value: "fake" } } });
+  const form = await edit(user, "docs");
+  const changes = form.getByRole("region", { name: "Changes" });
+  await user.click(form.getByRole("button", { name: "Replace Token" }));
+  await waitFor(() => expect(changes).toHaveTextContent(/Keep\s*Token/));
+  await fill(user, form.getByRole("textbox", { name: "Name" }), "wiki");
+  await waitFor(() => expect(changes).toHaveTextContent("Some fields need attention first"));
+  await user.selectOptions(form.getByRole("combobox", { name: "Authentication" }), "OAuth");
+  await waitFor(() => expect(changes).toHaveTextContent(/Set\s*Authentication OAuth\s*Clear\s*Token/));
+});

@@ -168,3 +168,10 @@ test("read-only offers nothing that writes", async () => {
   expect(form.getByRole("textbox", { name: "Command" })).toBeDisabled();
   expect(form.queryByRole("button", { name: "Save" })).toBeNull();
 });
+
+test("the list hides the obvious secrets in arguments, which OpenHands does not mask", async () => {
+  const args = ["--token", "CANARY1", "--api-key=CANARY2", "Authorization: Bearer CANARY3", "--port", "80"];
+  openEditor({ notes: { command: "notes", args } });
+  const list = await loaded();
+  expect(list).toHaveTextContent('--token •••••• --api-key=•••••• "Authorization: Bearer ••••••" --port 80');
+});

@@ -66,11 +66,20 @@ export function VirtualList<T>({
     return () => observer.disconnect();
   });
 
+  function follow(box: HTMLElement): void {
+    // A row that scrolls away is removed. With the focus in it, the keys would stop scrolling.
+    const focused = box.querySelector("li:focus-within")?.getBoundingClientRect();
+    const view = box.getBoundingClientRect();
+    if (focused && (focused.bottom < view.top || focused.top > view.bottom)) box.focus({ preventScroll: true });
+    setScrollTop(box.scrollTop);
+  }
+
   return (
     <div
       ref={scroller}
       className={`scroller ${className}`}
-      onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
+      tabIndex={-1}
+      onScroll={({ currentTarget }) => follow(currentTarget)}
     >
       <ul aria-label={label} style={{ height: total, paddingTop: rows[0]?.start }}>
         {rows.map(({ item, index }) => (

@@ -4,7 +4,7 @@ import type { Preview } from "../../backends/backend.ts";
 import type { Server } from "../../core/catalog.ts";
 import { type Change, describeChanges } from "../../core/changes.ts";
 import type { Entry } from "../../core/entry.ts";
-import { type Json, mapLeaves } from "../../core/json.ts";
+import { type Json, mapLeaves, pathId } from "../../core/json.ts";
 import { planAdd, planEdit } from "../../core/plan-write.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { endsInSecretPath } from "../../core/secrets.ts";
@@ -16,12 +16,15 @@ import { ErrorMessage } from "../errors/error-message.tsx";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCatalogStore } from "../provider.tsx";
+import { useCapabilities } from "../shell/options.ts";
 import { formText } from "./text.ts";
 import type { Draft } from "./use-draft.ts";
 import { usePathLabel } from "./use-path-label.ts";
 
 const KINDS = ["set", "replaced", "cleared", "kept"] as const;
 const MOST_KEPT_NAMED = 6;
+const STRATEGY = pathId(["auth", "strategy"]);
+const OAUTH_TAG = pathId(["auth", "authentication", "type"]);
 
 interface ChangesProps {
   server: Server | undefined;
@@ -52,10 +55,12 @@ export function ChangesView(props: ChangesProps): ReactElement {
 }
 
 function ChangesInWords({ server, draft }: ChangesProps): ReactElement {
-  const text = useText(formText).changes;
+  const { changes: text, strategies } = useText(formText);
+  const { movesEntries } = useCapabilities();
   const labelOf = usePathLabel();
   const shown = server?.entry ?? {};
-  const changes = changesOf(shown, draft.entry);
+  const isRewritten = server !== undefined && draft.key !== server.key && !movesEntries;
+  const changes = changesOf(shown, draft.entry, isRewritten);
   if (!changes) return <p className="muted small">{text.blocked}</p>;
 
   function inWords(kind: Change["kind"]): ReactElement[] {
@@ -65,7 +70,12 @@ function ChangesInWords({ server, draft }: ChangesProps): ReactElement {
     return matching.map(({ path, value }) => (
       <dd key={path.join("\n")}>
         {labelOf(path, kind === "cleared" ? shown : draft.entry)}{" "}
-        {value !== undefined && <code>{shownValue(value)}</code>}
+        {value !== undefined &&
+          (pathId(path) === STRATEGY ? (
+            strategies[draft.entry.auth?.strategy ?? "none"]
+          ) : (
+            <code>{shownValue(value)}</code>
+          ))}
       </dd>
     ));
   }
@@ -93,9 +103,12 @@ function ChangesInWords({ server, draft }: ChangesProps): ReactElement {
   );
 }
 
-function changesOf(shown: Entry, edited: Entry): Change[] | undefined {
+/** `undefined` if Save would refuse. `isRewritten`: the entry is stored anew under another key, without what is hidden. */
+function changesOf(shown: Entry, edited: Entry, isRewritten: boolean): Change[] | undefined {
   try {
-    return describeChanges(shown, buildServerPatch(shown, edited));
+    const changes = describeChanges(shown, buildServerPatch(shown, edited));
+    if (isRewritten && changes.some(({ kind }) => kind === "kept")) return undefined;
+    return changes.filter(({ path }) => pathId(path) !== OAUTH_TAG);
   } catch (error) {
     if (error instanceof Refusal) return undefined;
     throw error;

@@ -202,8 +202,9 @@ function toSecret(value: Json | undefined): SecretValue {
   return value === REDACTED ? { mode: "keep", text: "", isStored: true } : typedSecret(asText(value));
 }
 
-function fromSecret({ mode, text }: SecretValue): string | undefined {
-  if (mode === "keep") return REDACTED;
+function fromSecret({ mode, text, isStored }: SecretValue): string | undefined {
+  // Replace with nothing typed yet never stands for Clear.
+  if (mode === "keep" || (mode === "type" && isStored && text === "")) return REDACTED;
   return mode === "type" && text !== "" ? text : undefined;
 }
 

@@ -1,8 +1,7 @@
 import { memo, type ReactElement } from "react";
 import type { Capabilities } from "../../core/capabilities.ts";
 import { isLocal, transportOf } from "../../core/entry.ts";
-import { scrub } from "../../core/scrub.ts";
-import { targetOf } from "../../core/target.ts";
+import { discreetTargetOf, targetOf } from "../../core/target.ts";
 import { Health } from "../connection-test/health.tsx";
 import type { CardTest } from "../connection-test/use-card-tests.ts";
 import { Menu } from "../controls/menu.tsx";
@@ -34,8 +33,8 @@ export const ServerCard = memo(function ServerCard({
   const { key, entry } = server;
   const name = key || text.unnamed;
   const isOn = entry.enabled !== false;
-  // Only our own server hides the credentials in a URL before they get here.
-  const target = useBackend().workspace ? targetOf(entry) : scrub(targetOf(entry), []);
+  // Only our own server hides the credentials in URLs and arguments before they get here.
+  const target = useBackend().workspace ? targetOf(entry) : discreetTargetOf(entry);
 
   return (
     <div className={isOn ? "card" : "card off"}>

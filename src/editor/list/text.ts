@@ -24,7 +24,7 @@ export const listText = dictionary("list", {
   broken: "Incomplete",
   brokenHint: "It lacks a command or URL, or a field has the wrong type.",
   noSwitch: "This agent has no off switch in its settings.",
-  switchFailed: (key: string) => `“${key}” was not switched.`,
+  switchFailed: (key: string) => `There was a problem switching “${key}”.`,
   changedOutside: "The settings were changed outside this editor. This is what is stored now.",
   empty: "No servers yet",
   emptyHint: "Add an MCP server to give your agent new tools.",

@@ -25,7 +25,7 @@ export default {
     broken: "不完整",
     brokenHint: "缺少命令或 URL，或某个字段的类型有误。",
     noSwitch: "此智能体的设置中没有停用开关。",
-    switchFailed: (key) => `未能切换“${key}”。`,
+    switchFailed: (key) => `切换“${key}”时出现问题。`,
     changedOutside: "设置已在编辑器之外被修改，现在显示的是最新内容。",
     empty: "还没有服务器",
     emptyHint: "添加 MCP 服务器，为智能体提供新工具。",

@@ -4,8 +4,7 @@ import { type ReactElement, useState } from "react";
 import { searchSources } from "../../backends/workspace/extensions.ts";
 import { transportOf } from "../../core/entry.ts";
 import type { SearchResult } from "../../core/protocol/sources.ts";
-import { scrub } from "../../core/scrub.ts";
-import { targetOf } from "../../core/target.ts";
+import { discreetTargetOf } from "../../core/target.ts";
 import { Placeholder } from "../controls/notice.tsx";
 import { SearchBox } from "../controls/search-box.tsx";
 import { commonText } from "../controls/text.ts";
@@ -130,7 +129,7 @@ async function searchBackend(
     source: item.id,
     transport: transportOf(entry),
     enabled: entry.enabled !== false,
-    target: scrub(targetOf(entry), []),
+    target: discreetTargetOf(entry),
   }));
   return { hits, total: hits.length };
 }
