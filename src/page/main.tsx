@@ -22,8 +22,13 @@ const options = {
   features: { registry: registry !== "" },
 };
 
-// Opening a new launch link in the same tab changes only the fragment.
-window.addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
+// Opening a new launch link in the same tab changes only the fragment. The page starts again where it was.
+window.addEventListener("hashchange", ({ oldURL }) => {
+  if (!location.hash.includes("token=")) return;
+  takeLaunchToken();
+  history.replaceState(null, "", oldURL);
+  location.reload();
+});
 
 const root = createRoot(document.getElementById("root") as HTMLElement);
 void Promise.resolve(restoring).then((backend) => {

@@ -166,6 +166,46 @@ test("a first run offers to create a file, which the first save does", async ({ 
   expect(json("~/.cursor/mcp.json").mcpServers.docs).toMatchObject({ headers: { Authorization: "Bearer fake-token" } });
 });
 
+test("a secret typed into a project's file is warned of, and undoing an addition asks first", async ({
+  page,
+  launch,
+}) => {
+  const { url, json } = await launch({ "./.cursor/mcp.json": { mcpServers: { notes: { command: "notes" } } } });
+  await page.goto(url);
+  await button(page, "Add server").click();
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("chat");
+  await page.getByRole("textbox", { name: "Command" }).fill("chat-mcp");
+  await button(page, "Add variable").click();
+  await page.getByRole("textbox", { name: "Variable 1 name" }).fill("CHAT_TOKEN");
+  await page.getByRole("textbox", { name: "Variable 1 value" }).fill("fake-token-123456");
+  await expect(page.getByText("may get committed")).toBeVisible();
+  await expectAccessible(page, "project-secret");
+  await page.getByRole("textbox", { name: "Variable 1 value" }).fill("${env:CHAT_TOKEN}");
+  await expect(page.getByText("may get committed")).toBeHidden();
+  await button(page, "Save").click();
+
+  await button(page, "History").click();
+  await button(page, "Undo: Added chat").click();
+  await expect(page.getByRole("dialog", { name: "Remove “chat” from this file?" })).toBeVisible();
+  await expectAccessible(page, "undo-addition");
+  expect(Object.keys(json("./.cursor/mcp.json").mcpServers)).toEqual(["notes", "chat"]);
+  await button(page, "Remove").click();
+  await expect(page.getByText("Undone")).toBeVisible();
+  expect(Object.keys(json("./.cursor/mcp.json").mcpServers)).toEqual(["notes"]);
+});
+
+test("a new launch link in the same tab starts again at the same source", async ({ page, launch }) => {
+  const { url, token } = await launch(FILES);
+  await page.goto(url);
+  await goTo(page, "Cursor");
+  await expect(page).toHaveURL(/source=cursor-project/);
+  const reloaded = page.waitForEvent("load");
+  await page.evaluate((link) => location.assign(link), url);
+  await reloaded;
+  await expect(button(page, "everything")).toBeVisible();
+  expect(page.url()).not.toContain(token);
+});
+
 test("--registry names the registry, and --no-registry turns it off", async ({ page, launch }) => {
   const url = "http://127.0.0.1:8001/mirror";
   await routeToMock(page, url, createRegistryMock({ url }).handlers);

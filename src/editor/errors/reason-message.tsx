@@ -38,7 +38,6 @@ export default function ReasonMessage({ reason }: { reason: Reason }): ReactNode
     case "invalid-entry":
       return [text.invalidEntry(reason.mergedWith), ...reason.problems.map(sentenceOf)].join(" ");
     case "mask-as-value":
-    case "hidden-value-moved":
     case "confirm-destination":
       return refusals[reason.code];
     default:

@@ -10,6 +10,8 @@ export const reasonText = dictionary("reasons", {
     "read-only": "This file cannot be edited here.",
     internal: "mcp-settings ran into an internal error.",
     stale: "The file changed a moment ago. Nothing was saved; try again.",
+    "hidden-value-moved":
+      "A hidden value has changed in the file since you opened the form, or cannot stay hidden where it stands now. Type it again, or reopen the form.",
     "too-many-servers": "A file can hold at most 20,000 servers.",
     "incomplete-auth": "This file keeps authentication as a header, so it needs every part of it typed.",
     "consent-needed": "It comes with the project, so test it on its own and confirm.",

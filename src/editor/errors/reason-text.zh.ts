@@ -12,6 +12,8 @@ export default {
       "read-only": "此文件不能在这里编辑。",
       internal: "mcp-settings 发生了内部错误。",
       stale: "文件刚刚被修改，未保存任何内容，请重试。",
+      "hidden-value-moved":
+        "某个隐藏的值在你打开表单后已在文件中被修改，或在当前位置无法继续隐藏。请重新输入，或重新打开表单。",
       "too-many-servers": "一个文件最多可包含 20,000 个服务器。",
       "incomplete-auth": "此文件以请求头保存身份验证信息，因此各项都需要填写。",
       "consent-needed": "它来自项目，请单独测试并确认。",

@@ -3,8 +3,9 @@ import { History, Undo2 } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { listHistory, undoChange } from "../../backends/workspace/extensions.ts";
 import type { HistoryItem } from "../../core/protocol/history.ts";
+import { useAsk } from "../controls/ask.tsx";
 import { Button, Spinner } from "../controls/button.tsx";
-import { Dialog, DialogBody } from "../controls/dialog.tsx";
+import { ConfirmDialog, Dialog, DialogBody } from "../controls/dialog.tsx";
 import { Diff } from "../controls/diff.tsx";
 import { Placeholder } from "../controls/notice.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
@@ -45,11 +46,30 @@ function Change({ change, isUndone }: { change: HistoryItem; isUndone: boolean }
   const workspace = useWorkspace();
   const session = useSession();
   const { readOnly } = useCapabilities();
+  const ask = useAsk();
   const undo = useMutation({
     ...MUTATION_OPTIONS,
     mutationKey: [...session.queryKey, "undo"],
     mutationFn: () => session.change(() => undoChange(workspace, change.id)),
   });
+
+  // An addition may be the second half of a move, and then this file has the only copy.
+  async function undoIfMeant(): Promise<void> {
+    const added = change.servers.flatMap(({ from, to }) => (from === undefined && to !== undefined ? [to] : []));
+    const isMeant =
+      added.length === 0 ||
+      (await ask<boolean>((answer) => (
+        <ConfirmDialog
+          danger
+          title={text.remove.title(added[0] ?? "", added.length)}
+          confirmLabel={text.remove.confirm}
+          onAnswer={answer}
+        >
+          <p>{text.remove.body}</p>
+        </ConfirmDialog>
+      )));
+    if (isMeant) undo.mutate();
+  }
 
   function summary(): string {
     if (change.skill !== undefined) return text.skill(change.skill);
@@ -72,7 +92,7 @@ function Change({ change, isUndone }: { change: HistoryItem; isUndone: boolean }
         {change.undoes && <span className="badge">{text.isUndo}</span>}
         {isUndone && <span className="badge">{text.undone}</span>}
         {change.undoable && !readOnly && (
-          <Button icon={Undo2} busy={undo.isPending} aria-label={text.undoOf(summary())} onClick={() => undo.mutate()}>
+          <Button icon={Undo2} busy={undo.isPending} aria-label={text.undoOf(summary())} onClick={undoIfMeant}>
             {text.undo}
           </Button>
         )}

@@ -13,6 +13,12 @@ export const historyText = dictionary("history", {
   settings: "Changed settings",
   undo: "Undo",
   undoOf: (change: string) => `Undo: ${change}`,
+  remove: {
+    title: (key: string, total: number) =>
+      `Remove ${total === 1 ? `“${key}”` : count(total, "server")} from this file?`,
+    body: "A server that was moved here does not go back by itself. To have it where it was, also undo the delete in that file’s history.",
+    confirm: "Remove",
+  },
   undone: "Undone",
   isUndo: "An undo",
   more: "Show older changes",

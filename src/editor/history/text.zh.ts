@@ -15,6 +15,11 @@ export default {
     settings: "修改了设置",
     undo: "撤销",
     undoOf: (change) => `撤销：${change}`,
+    remove: {
+      title: (key, total) => (total === 1 ? `从此文件中移除“${key}”？` : `从此文件中移除 ${total} 个服务器？`),
+      body: "移动到这里的服务器不会自动回到原处。若要恢复，请同时在原文件的历史记录中撤销那次删除。",
+      confirm: "移除",
+    },
     undone: "已撤销",
     isUndo: "撤销操作",
     more: "显示更早的修改",

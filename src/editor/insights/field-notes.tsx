@@ -4,6 +4,7 @@ import type { Entry } from "../../core/entry.ts";
 import { isObject, type Path, startsWith } from "../../core/json.ts";
 import { checkReferences } from "../../core/problems/check-entry.ts";
 import { respellIn } from "../../core/problems/fix.ts";
+import { findLiteralSecrets } from "../../core/problems/literal-secrets.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { mayHoldReference } from "../../core/variables/references.ts";
 import { type VariableUse, variablesOf } from "../../core/variables/uses.ts";
@@ -13,18 +14,24 @@ import type { FieldName } from "../form/field-of.ts";
 import { type FormValues, type SecretValue, toEntry } from "../form/form-values.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { useCapabilities } from "../shell/options.ts";
+import { useSourceFile } from "../sources/source-file.ts";
 import { placeOfField } from "./field-place.ts";
 import { problemText } from "./problem-text.ts";
 import { insightText } from "./text.ts";
 import { useVariables } from "./use-file-query.ts";
 
-/** Below a field: whether each variable in it is set, and any syntax that this agent will not expand (FILE-8). */
+/**
+ * Below a field: whether each variable in it is set, any syntax that this agent will not expand (FILE-8),
+ * and whether a secret typed there would land in the project.
+ */
 export default function FieldNotes({ name, value }: { name: FieldName; value: unknown }): ReactNode {
   const { getValues, setValue } = useFormContext<FormValues>();
+  const { fromProject } = useSourceFile();
   const secret = isObject(value) ? (value as SecretValue) : undefined;
   const text = secret ? secret.text : String(value);
   const isHidden = secret?.mode === "keep";
-  if (!isHidden && !mayHoldReference(text)) return null;
+  const mayGetCommitted = fromProject && secret?.mode === "type" && text !== "";
+  if (!isHidden && !mayHoldReference(text) && !mayGetCommitted) return null;
 
   // A credential is stored as a header, and its references are read there.
   const isCredential = name === "bearerToken" || name === "apiKey";
@@ -49,6 +56,8 @@ interface NotesProps {
 
 function Notes({ place, draft, onCorrect }: NotesProps): ReactNode {
   const { client: clientId = "" } = useCapabilities();
+  const { fromProject, path: file } = useSourceFile();
+  const { inProjectFile } = useText(insightText).variables;
   const variables = useVariables();
   if (!variables) return null;
   const isHere = ({ path }: { path: Path }): boolean => startsWith(path, place);
@@ -59,10 +68,12 @@ function Notes({ place, draft, onCorrect }: NotesProps): ReactNode {
   const problems = (draft ? checkReferences(draft, { clientId, env }) : []).filter(
     (problem) => isHere(problem) && problem.code !== "unset-variable",
   );
-  if (uses.length + problems.length === 0) return null;
+  const isExposed = fromProject && draft && findLiteralSecrets(draft, clientId).some((path) => isHere({ path }));
+  if (uses.length + problems.length === 0 && !isExposed) return null;
 
   return (
     <div className="field-note">
+      {isExposed && <Remark tone="warning">{inProjectFile(file)}</Remark>}
       {Array.from(new Map(uses.map((use) => [use.name, use])), ([name, use]) => (
         <UseNote key={name} use={use} isSet={variables.set.includes(name)} />
       ))}

@@ -39,6 +39,8 @@ export const insightText = dictionary("insights", {
     staysInForce: (scope: string) => `The entry in ${scope} goes on loading:`,
   },
   variables: {
+    inProjectFile: (file: string) =>
+      `${file} belongs to the project and may get committed. Refer to a variable instead, or use your user file.`,
     set: "Set here",
     unset: "Not set here",
     where: "The agent’s own environment may differ.",

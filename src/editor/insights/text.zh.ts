@@ -41,6 +41,7 @@ export default {
       staysInForce: (scope) => `“${scope}”中的条目仍会加载：`,
     },
     variables: {
+      inProjectFile: (file) => `${file} 属于项目，可能会被提交。请改为引用变量，或使用你的用户文件。`,
       set: "此处已设置",
       unset: "此处未设置",
       where: "智能体自己的环境可能有所不同。",

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { searchSources } from "../../backends/workspace/extensions.ts";
 import { transportOf } from "../../core/entry.ts";
 import type { SearchResult } from "../../core/protocol/sources.ts";
@@ -28,6 +28,8 @@ export default function SearchView(): ReactElement {
   const { noMatch } = useText(listText);
   const items = useSourceItems();
   const [search, setSearch] = useState("");
+  const top = useRef<HTMLDivElement>(null);
+  useEffect(() => top.current?.querySelector("input")?.focus(), []);
   const { data, error } = useQuery({
     ...QUERY_OPTIONS,
     gcTime: 0,
@@ -39,7 +41,7 @@ export default function SearchView(): ReactElement {
 
   return (
     <ViewPage title={text.searchTitle}>
-      <div className="column stack">
+      <div ref={top} className="column stack">
         <SearchBox label={text.searchHint} value={search} onChange={setSearch} />
         <ErrorNotice error={error ?? data?.error} />
         <p className="muted small" aria-live="polite">
