@@ -56,7 +56,7 @@ export function findSecretsInText(text: string): Span[] {
   if (!/[:= ]/.test(text) && text.search(KNOWN_TOKEN) < 0) return [];
   // The colon of `${env:NAME}` separates neither a password nor a header's value.
   const plain = text.replace(/\{(env|input|file|hidden):/g, "{$1_");
-  return mergeSpans([...urlPasswords(plain), ...namedValues(plain), ...knownTokens(plain)]);
+  return mergeSpans([...urlPasswords(plain), ...namedValues(plain), ...loginPasswords(plain), ...knownTokens(plain)]);
 }
 
 const BARE_FLAG = /^--?[\w.-]+$/;
@@ -71,7 +71,9 @@ export function findSecretsInArgs(args: readonly string[]): Span[][] {
     if (namesUser && /^-p(?![\d:.]*$)/.test(arg)) return [{ start: 2, end: arg.length }];
     const flag = args[i - 1] ?? "";
     const isValue = BARE_FLAG.test(flag) && isSecretName(flag) && !NEXT_FLAG.test(arg) && !NOT_A_SECRET.test(arg);
-    return isValue ? [{ start: 0, end: arg.length }] : findSecretsInText(arg);
+    if (isValue) return [{ start: 0, end: arg.length }];
+    const start = flag === "-u" || flag === "--user" ? passwordStart(arg, 0) : undefined;
+    return mergeSpans([...findSecretsInText(arg), ...(start === undefined ? [] : [{ start, end: arg.length }])]);
   });
 }
 
@@ -87,6 +89,28 @@ function* urlPasswords(text: string): Iterable<Span> {
     const at = (isCutShort ? rest : authority).lastIndexOf("@");
     const colon = rest.slice(0, Math.max(at, 0)).indexOf(":");
     if (colon >= 0 || at >= MIN_TOKEN_LENGTH) yield { start: index + colon + 1, end: index + at };
+  }
+}
+
+const LOGIN = /(\$?\{[^{}]*\}|\$?[\w.@+\\-]*):(?=([^\s"']{1,40}))/y;
+// What follows the colon of a URL, a drive, a host or Docker's `-u user:group`.
+const NO_PASSWORD = /^(?:[/\\]|\d{1,5}(?:\/|$)|\$\(|\$\{?\w*GID|(?:root|nogroup|staff|users|wheel|docker)$)/;
+
+/** Where the password begins, if `user:password` stands at `from`. */
+function passwordStart(text: string, from: number): number | undefined {
+  LOGIN.lastIndex = from;
+  const [, user, password] = LOGIN.exec(text) ?? [];
+  return password && password !== user && !NO_PASSWORD.test(password) ? LOGIN.lastIndex : undefined;
+}
+
+/** As curl takes them: `-u user:password`. */
+function* loginPasswords(text: string): Iterable<Span> {
+  const scanner = /(?<!\S)(?:-u +|--user[= ] *)(["']?)/g;
+  for (let match = scanner.exec(text); match; match = scanner.exec(text)) {
+    const start = passwordStart(text, scanner.lastIndex);
+    if (start === undefined) continue;
+    scanner.lastIndex = match[1] ? closingQuote(text, start, match[1]) : endOf(text, start, /\s/g);
+    yield { start, end: scanner.lastIndex };
   }
 }
 

@@ -21,7 +21,10 @@ const ofServer: Record<ProblemCode, (params: Problem["params"]) => Explanation> 
     `the client has no transport named ${transport}`,
     "Use one of its own names for stdio or HTTP.",
   ],
-  "no-type": ({ names }) => ["the client needs a type", `Give the whole entry, with one of: ${names}.`],
+  "no-type": ({ names }) => [
+    "the client does not load an entry without a type",
+    `Give the whole entry, with one of these types: ${names}.`,
+  ],
   "stdio-only": () => ["the client only starts local commands", "Reach the URL through a bridge such as mcp-remote."],
   "mixed-transports": ({ field, target }) => [
     `${field} beside ${target} makes the client reject its whole config`,

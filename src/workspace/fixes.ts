@@ -44,6 +44,7 @@ export function applyFix(
 function editFor({ dialect, native }: StoredServer, at: Path, fixes: NonNullable<Problem["fix"]>[]): DocumentEdit {
   const place = nativePathOf(at, dialect, native);
   if (fixes[0]?.kind === "rename-field") return { op: "rename", path: place, to: fixes[0].to };
+  if (fixes[0]?.kind === "set") return { op: "set", path: place, value: fixes[0].to };
 
   const corrected = (value: Json): Json =>
     fixes.reduce((text, fix) => (fix.kind === "replace-text" ? respellIn(text, fix) : text), String(value));

@@ -130,3 +130,23 @@ describe("GATE-24: Claude Code", () => {
     expect(await server.view()).toMatchObject({ servers: [{ status: "disabled", gate }], pending: [] });
   });
 });
+
+test("the review says which server an approval would displace, and a renamed server waits again", async () => {
+  const files = {
+    "/home/u/.claude.json": {
+      mcpServers: { github: { command: "mine" } },
+      projects: { "/work/app": { hasTrustDialogAccepted: true } },
+    },
+    "/work/app/.mcp.json": { mcpServers: { github: { command: "theirs" }, wiki: { command: "wiki" } } },
+  };
+  const server = await gated(files, { source: "claude-code-project" });
+  const { pending } = await server.view();
+  expect(pending.map(({ name, displaces }) => [name, displaces])).toEqual([
+    ["github", "~/.claude.json"],
+    ["wiki", undefined],
+  ]);
+  await server.answer("approve", "wiki");
+  expect((await server.statuses()).wiki).toBe("enabled");
+  await server.rename("wiki", "docs");
+  expect((await server.statuses()).docs).toBe("pending");
+});

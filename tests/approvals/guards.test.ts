@@ -50,6 +50,12 @@ describe("GATE-17: the test route", () => {
     expect([status, reason?.cause, server.probed]).toEqual([403, "not-enabled", []]);
   });
 
+  test("says whose server a refused draft is a copy of", async () => {
+    const server = await gated(FILES);
+    const { reason } = await server.source("cursor-user").test({ server: { command: "wiki" } });
+    expect(reason).toMatchObject({ name: "Team Wiki", copyOf: { agent: "A2C-SMCP", file: "./.tfrobot/mcp.json" } });
+  });
+
   test("starts an approved server, the user's own and a new draft", async () => {
     const server = await gated(FILES);
     await server.answer("approve", "Team_Wiki");

@@ -54,3 +54,19 @@ test("FILE-7: a MySQL password is a secret, and a published port is none", () =>
   expect(findSecretsInArgs(["-u", "root", "-pfake-pw"])).toEqual([[], [], [{ start: 2, end: 9 }]]);
   expect(findSecretsInArgs(["-u", "1000", "-p80:80", "-p"]).flat()).toEqual([]);
 });
+
+test.each([
+  [["-u", "me:fake pw"], ["fake pw"]],
+  [["--user", "me@a.test:fake:pw"], ["fake:pw"]],
+  [["--user=me:123456"], ["123456"]],
+  [["-u", "${env:ME}:fake-pw"], ["fake-pw"]],
+  [
+    ["-c", "curl -u me:fake-pw --user 'you:fake pw' a.test"],
+    ["fake-pw", "fake pw"],
+  ],
+  [["run", "-u", "1000:1000", "--user", "node:node", "--user=app:staff", "-u", "${UID:-1}:${GID:-1}"], []],
+  [["-c", "docker run -u $(id -u):$(id -g) -u 1000:1000 image"], []],
+  [["-u", "C:\\server.py", "-u", "https://a.test", "-u", "localhost:3000/mcp"], []],
+])("FILE-7: the passwords after a user's name in %j", (args, secrets) => {
+  expect(findSecretsInArgs(args).flatMap((spans, i) => cut(args[i], spans))).toEqual(secrets);
+});

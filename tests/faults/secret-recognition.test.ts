@@ -16,6 +16,8 @@ test("FILE-7: any text gives ordered spans within it", () => {
 const PLANTINGS = [
   (_, secret) => [`postgres://me:${secret}@db.test/x`],
   (name, secret) => [`https://a.test/mcp?page=1&${name}=${secret}&x=2`],
+  (_, secret) => ["-u", `me:${secret}`],
+  (_, secret) => [`curl --user me:${secret} a.test`],
   (name, secret) => [`${name}=${secret}`],
   (name, secret) => [`--${name}=${secret}`],
   (name, secret) => [`--${name}`, secret],
@@ -44,11 +46,22 @@ test("FILE-7: no character of a planted secret stays in view", () => {
   });
 });
 
-test.each([...PIECES, "A", "token=", 'token":"', "://a:", "a.b", "token:true ", "--token --a", "sk-a", "?key=&"])(
-  "FILE-16: a megabyte of %j does not hang",
-  (piece) => {
-    const started = performance.now();
-    findSecretsInText(piece.repeat(1_000_000 / piece.length));
-    expect(performance.now() - started).toBeLessThan(10_000);
-  },
-);
+test.each([
+  ...PIECES,
+  "A",
+  "token=",
+  'token":"',
+  "://a:",
+  "a.b",
+  "token:true ",
+  "--token --a",
+  "sk-a",
+  "?key=&",
+  "-u a:",
+  "-u a:a ",
+  "-u {",
+])("FILE-16: a megabyte of %j does not hang", (piece) => {
+  const started = performance.now();
+  findSecretsInText(piece.repeat(1_000_000 / piece.length));
+  expect(performance.now() - started).toBeLessThan(10_000);
+});

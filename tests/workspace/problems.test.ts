@@ -7,6 +7,9 @@ const fix = (api, { key, code, path }) => api.call("POST", `/api/settings/mcp/${
 
 test.each([
   ["claude-code", "mcpServers", { type: "ws", url: "wss://a.test" }, []],
+  ["claude-code", "mcpServers", { url: "https://a.test" }, ["no-type transport"]],
+  ["claude-code", "mcpServers", { command: "a", url: "https://a.test" }, []],
+  ["cursor", "mcpServers", { command: "a", env: { K: "${env:K:-x}" } }, ["unexpanded-syntax env.K"]],
   ["claude-code", "mcpServers", { command: "a", env: { PORT: 80 } }, ["wrong-type env.PORT"]],
   ["vscode", "servers", { command: "a", env: { PORT: 80 }, "x-team": 1 }, []],
   ["vscode", "servers", { command: "a", env: { K: "${input:key}" } }, ["undeclared-input env.K"]],
@@ -119,5 +122,30 @@ test("FILE-9, FILE-17: a test reads the stored envFile, and says so first", asyn
 
   const typed = await source.test({ server: { command: "a", extra: { envFile: "other" } } });
   expect(typed.reason).toEqual({ code: "unresolved", names: ["other"] });
+  expect(api.answers.join()).not.toContain("CANARY");
+});
+
+test("FILE-15: a URL gets the type that Claude Code needs, by a fix or when it is added", async () => {
+  const url = "https://a.test";
+  const api = await serveFile("claude-code", { mcpServers: { a: { url } } });
+  await fix(api, (await problemsOf(api))[0]);
+  await api.add("b", { url });
+  expect(JSON.parse(api.text()).mcpServers).toEqual({ a: { type: "http", url }, b: { type: "http", url } });
+});
+
+test.each([
+  ["cursor", "mcpServers", "${env:"],
+  ["claude-code", "mcpServers", "${env:"],
+  ["vscode", "servers", "${input:"],
+  ["windsurf", "mcpServers", "${file:"],
+  ["cursor", "mcpServers", "{env:"],
+  ["opencode", "mcp", "{env:"],
+  ["opencode", "mcp", "{file:"],
+])("FILE-8: in %s (%s), a default after %s does not pass for a part of the name", async (client, map, open) => {
+  const values = [":-", ":", ":=", "=", " || "].map((separator) => `${open}API_TOKEN${separator}CANARY}`);
+  const headers = Object.fromEntries(values.map((value, i) => [`H${i}`, value]));
+  const api = await serveFile(client, { [map]: { a: { url: "https://a.test", headers } } });
+  expect(Object.keys((await api.read()).servers.a.headers)).toHaveLength(values.length);
+  await problemsOf(api);
   expect(api.answers.join()).not.toContain("CANARY");
 });

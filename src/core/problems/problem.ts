@@ -34,6 +34,8 @@ type Fix =
   | { kind: "replace-text"; from: string; to: string }
   /** The last key of the problem's path; `to` is in the client's own spelling. */
   | { kind: "rename-field"; to: string }
+  /** The value that is missing at the problem's path, in the client's own spelling. */
+  | { kind: "set"; to: string }
   /** The number or boolean at the problem's path becomes a string. */
   | { kind: "quote" };
 

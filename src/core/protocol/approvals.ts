@@ -20,6 +20,8 @@ export interface Standing extends Ruling, Pick<Verdict, "id" | "name" | "origin"
 
 export interface PendingServer extends Pick<Standing, "id" | "name" | "plugin" | "warnings"> {
   disclosure: Disclosure;
+  /** The file of the entry that loads while this one waits, and no longer once it is approved. */
+  displaces?: string;
   /** Goes back with the answer. It changes with the entry, hidden values included. */
   stamp: string;
 }
@@ -82,8 +84,8 @@ export type PluginSwitchRequest = z.infer<typeof pluginSwitchSchema>;
 
 /** Why the gate turned a request down. */
 export type ApprovalRefusal =
-  /** A test would start or contact the server `name`, or a copy of it. */
-  | { cause: "not-enabled"; name: string; ruling: Ruling; copy: boolean }
+  /** A test would start or contact the server `name`, or a copy of it: then `copyOf` says where that server is. */
+  | { cause: "not-enabled"; name: string; ruling: Ruling; copyOf?: { agent: string; file: string } }
   | { cause: "policy-broken" }
   /** What was answered is not, or no longer, what waits for an answer. */
   | { cause: "changed" }

@@ -14,11 +14,23 @@ export interface Form {
 }
 
 const NAME = "[A-Za-z_]\\w*";
-const ANY_NAME = "[^{}]+";
+// Names are shown, so they stop short of any way to write a default, which may be a secret.
+const ENV_NAME = "[\\p{L}\\w.()]+";
+const INPUT_ID = "[^{}:=|]+";
+const FILE_PATH = `(?:[A-Za-z]:(?=[\\\\/]))?${INPUT_ID}`;
 
 function delimited(kind: ReferenceKind, open: string, name: string): Form {
-  const pattern = new RegExp(`${open.replace(/[${]/g, "\\$&")}(${name})\\}`, "g");
+  const pattern = new RegExp(`${open.replace(/[${]/g, "\\$&")}(${name})\\}`, "gu");
   return { kind, pattern, spell: (variable) => `${open}${variable}}` };
+}
+
+/** The same form with `:-default` before its closing brace. */
+function defaulted({ kind, pattern, spell }: Form): Form {
+  return {
+    kind,
+    pattern: new RegExp(pattern.source.replace(/\\\}$/, ":-([^{}]*)$&"), pattern.flags),
+    spell: (name, fallback) => spell(`${name}:-${fallback}`),
+  };
 }
 
 const editorVariables = (names: string): Form => delimited("editor", "${", names);
@@ -26,22 +38,18 @@ const editorVariables = (names: string): Form => delimited("editor", "${", names
 const BARE: Form = { kind: "env", pattern: /\$([A-Za-z_]\w*)/g, spell: (name) => `$${name}`, bare: true };
 const LEADING: Form = { ...BARE, pattern: /^\$([A-Za-z_]\w*)$/g, whole: true };
 const BRACED = delimited("env", "${", NAME);
-const DEFAULTED: Form = {
-  kind: "env",
-  pattern: /\$\{([A-Za-z_]\w*):-([^{}]*)\}/g,
-  spell: (name, fallback) => `\${${name}:-${fallback}}`,
-};
-const ENV = delimited("env", "${env:", ANY_NAME);
-const INPUT = delimited("input", "${input:", ANY_NAME);
-const FILE = delimited("file", "${file:", ANY_NAME);
-const PLAIN_ENV = delimited("env", "{env:", ANY_NAME);
-const PLAIN_FILE = delimited("file", "{file:", ANY_NAME);
+const DEFAULTED = defaulted(BRACED);
+const ENV = delimited("env", "${env:", ENV_NAME);
+const INPUT = delimited("input", "${input:", INPUT_ID);
+const FILE = delimited("file", "${file:", FILE_PATH);
+const PLAIN_ENV = delimited("env", "{env:", ENV_NAME);
+const PLAIN_FILE = delimited("file", "{file:", FILE_PATH);
 const EDITOR = editorVariables("userHome|workspaceFolder|workspaceFolderBasename|pathSeparator|/");
-// No client expands this, but real files have it.
-const AT_BRACED = delimited("env", "@{", NAME);
+// No client expands these, but people write them.
+const MISTAKEN = [delimited("env", "@{", NAME), ...[ENV, INPUT, FILE, PLAIN_ENV, PLAIN_FILE].map(defaulted)];
 
 /** Whatever a person may have meant as a reference. Of two forms that match at one place, the earlier counts. */
-export const ALL_FORMS = [EDITOR, ENV, INPUT, FILE, DEFAULTED, BRACED, PLAIN_ENV, PLAIN_FILE, AT_BRACED, BARE];
+export const ALL_FORMS = [EDITOR, DEFAULTED, ENV, INPUT, FILE, BRACED, PLAIN_ENV, PLAIN_FILE, ...MISTAKEN, BARE];
 
 export const SHELL_FORMS = [BARE, BRACED, DEFAULTED];
 

@@ -9,8 +9,10 @@ export function GateRefusalMessage({ refusal }: { refusal: ApprovalRefusal }): R
   const { refusals: text } = useText(approvalsText);
   const why = useWhy();
   switch (refusal.cause) {
-    case "not-enabled":
-      return `${(refusal.copy ? text.copyOf : text.notEnabled)(refusal.name)} ${why(refusal.ruling)}`;
+    case "not-enabled": {
+      const { name, copyOf, ruling } = refusal;
+      return `${copyOf ? text.copyOf(name, copyOf.agent, copyOf.file) : text.notEnabled(name)} ${why(ruling)}`;
+    }
     case "would-unblock":
       return `${text.wouldUnblock(refusal.name)} ${why(refusal.ruling)}`;
     case "id-taken":

@@ -83,7 +83,7 @@ interface PendingCardProps {
 
 function PendingCard({ server, showsId, onAnswer }: PendingCardProps): ReactElement {
   const { review: text, warnings: warningText } = useText(approvalsText);
-  const { id, name, plugin, warnings, disclosure, stamp } = server;
+  const { id, name, plugin, warnings, disclosure, displaces, stamp } = server;
   // A file that changes under the pointer must not turn a click on the old entry into an answer for the new one.
   const [readStamp, setReadStamp] = useState(stamp);
   // The second half of a double click would land on the server that has moved up.
@@ -109,6 +109,7 @@ function PendingCard({ server, showsId, onAnswer }: PendingCardProps): ReactElem
         )}
       </div>
       <DisclosureView disclosure={disclosure} />
+      {displaces && <Notice tone="warning">{text.displaces(displaces)}</Notice>}
       {warnings.map((code) => (
         <p key={code} className="muted small">
           {warningText[code]}

@@ -58,6 +58,8 @@ export const approvalsText = dictionary("approvals", {
         : `${count(total, "pending server")}${shown < total ? `, the first ${shown} shown` : ""}. An approved server runs with your rights, also after its command changes.`,
     id: "Bundle id",
     fromPlugin: (plugin: string) => `From the plugin ${plugin}, which the project enables.`,
+    displaces: (file: string) =>
+      `If you approve it, it takes the place of the server of the same name in ${file}, in this project.`,
     changed: "This server changed while the review was open. Read it again before you answer.",
     haveRead: "I have read it",
     approve: "Approve",
@@ -93,7 +95,8 @@ export const approvalsText = dictionary("approvals", {
   },
   refusals: {
     notEnabled: (name: string) => `“${name}” may not be started.`,
-    copyOf: (name: string) => `This is the same command or URL as “${name}”, which may not be started.`,
+    copyOf: (name: string, agent: string, file: string) =>
+      `This is the same command or URL as ${agent}’s “${name}” in ${file}, which may not be started.`,
     wouldUnblock: (name: string) => `This would give “${name}” another id, and so lift what blocks it.`,
     idTaken: (name: string, id: string) =>
       `“${name}” already has the id ${id}, and the agent would skip both. Choose another name.`,

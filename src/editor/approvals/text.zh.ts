@@ -56,6 +56,7 @@ export default {
           : `${total} 个服务器待批准${shown < total ? `，显示前 ${shown} 个` : ""}。获批的服务器将以你的权限运行，之后即使命令改变也是如此。`,
       id: "Bundle ID",
       fromPlugin: (plugin) => `来自项目启用的插件 ${plugin}。`,
+      displaces: (file) => `批准后，它将在此项目中取代 ${file} 中的同名服务器。`,
       changed: "此服务器在审核期间发生了变化。请重新阅读后再做决定。",
       haveRead: "我已重新阅读",
       approve: "批准",
@@ -90,7 +91,7 @@ export default {
     },
     refusals: {
       notEnabled: (name) => `不能启动“${name}”。`,
-      copyOf: (name) => `此命令或 URL 与“${name}”相同，而后者不能启动。`,
+      copyOf: (name, agent, file) => `此命令或 URL 与 ${agent} 在 ${file} 中的“${name}”相同，而后者不能启动。`,
       wouldUnblock: (name) => `这会改变“${name}”的 ID，从而解除对它的限制。`,
       idTaken: (name, id) => `“${name}”已使用 ID ${id}，智能体会把两者都跳过。请换一个名称。`,
       "uninstall-plugin": (plugin) => `此服务器来自插件 ${plugin}。要移除它，请卸载该插件。`,

@@ -25,7 +25,8 @@ const server: Record<ProblemCode, (params: Params) => string> = {
   "no-url": () => "A remote server needs a URL.",
   "unknown-transport": ({ transport }) =>
     `This agent does not know ${transport ? `the transport “${transport}”` : "this transport"}. Choose another.`,
-  "no-type": ({ names }) => `This agent needs the whole entry in each file, with its type: ${names}.`,
+  "no-type": ({ names }) =>
+    `This agent does not load an entry without a type. Give the whole entry, with one of these types: ${names}.`,
   "stdio-only": () => "This agent only starts local commands. Reach the URL through a bridge such as mcp-remote.",
   "mixed-transports": ({ field, target }) =>
     `With ${field} beside ${target}, this agent rejects its whole config. Remove one of them.`,

@@ -24,7 +24,7 @@ export default {
       "no-url": () => "远程服务器需要 URL。",
       "unknown-transport": ({ transport }) =>
         `该智能体不认识${transport ? `传输方式“${transport}”` : "这种传输方式"}，请另选一种。`,
-      "no-type": ({ names }) => `该智能体要求每个文件都写出完整条目，并注明 type：${names}。`,
+      "no-type": ({ names }) => `该智能体不会加载没有 type 的条目。请写出完整条目，并注明以下 type 之一：${names}。`,
       "stdio-only": () => "该智能体只能启动本地命令。请通过 mcp-remote 之类的桥接程序访问此 URL。",
       "mixed-transports": ({ field, target }) =>
         `${field} 与 ${target} 同时出现时，该智能体会拒绝整份配置。请删去其一。`,

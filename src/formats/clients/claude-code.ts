@@ -1,6 +1,7 @@
 import { CLAUDE_CODE_RULES } from "../../core/approvals/rules.ts";
 import { TRANSPORTS } from "../../core/entry.ts";
-import { entriesOf, isObject, type JsonObject } from "../../core/json.ts";
+import { entriesOf, isObject, type Json, type JsonObject } from "../../core/json.ts";
+import { error, type Problem } from "../../core/problems/problem.ts";
 import type { Client, ClientFile, FileRef, OffSwitch, Places } from "./client.ts";
 import { fromVariable, managedFiles, projectFile, USUAL_TYPE, usualFields } from "./common.ts";
 
@@ -75,7 +76,15 @@ export const claudeCode: Client = {
   recognises: (content) => "numStartups" in content || isObject(content.projects),
   otherTypes: ["ws"],
   textValuesOnly: true,
+  ownFaults: untypedUrl,
 };
+
+/** It takes an entry without a type for a local one, and skips it if that has only a URL. */
+function untypedUrl(native: Json): Problem[] {
+  const { type, command, url } = isObject(native) ? native : {};
+  if (type !== undefined || command !== undefined || url === undefined) return [];
+  return [{ ...error("no-type", ["type"], { names: "http, sse" }), fix: { kind: "set", to: "http" } }];
+}
 
 /** A plugin's `.mcp.json` has its servers at the top. */
 function isPluginForm(content: JsonObject): boolean {

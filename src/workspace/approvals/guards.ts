@@ -12,16 +12,16 @@ import type { ServerChange } from "../plan.ts";
 import { Refused } from "../refused.ts";
 import type { Candidate } from "../test-gate.ts";
 import type { Workspace } from "../workspace.ts";
-import { entriesIn, type Gate, openGate, openGates } from "./gate.ts";
+import { entriesIn, fileOf, type Gate, openGate, openGates } from "./gate.ts";
 import { gateScopeOf } from "./gate-files.ts";
 import { shownRuling } from "./view.ts";
 
 /** @throws Refused if a test would start or contact a server that the gate holds back, or a copy of one. */
 export async function assertGateAllows(workspace: Workspace, candidate: Candidate): Promise<void> {
   const { source, request, stored, entry } = candidate;
-  function assertEnabled(name: string, ruling: Ruling, copy = false): void {
+  function assertEnabled(name: string, ruling: Ruling, copyOf?: { agent: string; file: string }): void {
     if (ruling.status === "enabled") return;
-    throw new Refused({ code: "gate", cause: "not-enabled", name, ruling: shownRuling(workspace, ruling), copy });
+    throw new Refused({ code: "gate", cause: "not-enabled", name, ruling: shownRuling(workspace, ruling), copyOf });
   }
 
   const gates = await openGates(workspace);
@@ -41,10 +41,16 @@ export async function assertGateAllows(workspace: Workspace, candidate: Candidat
   const connection = connectionOf(entry);
   if (stored && connectionOf(stored.entry) === connection) return;
   const twins = [...gates.values()].flatMap(({ client, entries }) =>
-    entries.filter(({ config }) => connectionOf(fromNative(client.dialect, config)) === connection),
+    entries
+      .filter(({ config }) => connectionOf(fromNative(client.dialect, config)) === connection)
+      .map((twin) => ({ ...twin, agent: client.label })),
   );
   const [twin] = twins.some(({ status }) => status === "enabled") ? [] : twins;
-  if (twin) assertEnabled(twin.name, twin, true);
+  if (twin)
+    assertEnabled(twin.name, twin, {
+      agent: twin.agent,
+      file: workspace.machine.display(fileOf(workspace, twin.origin, twin.name)),
+    });
 }
 
 function connectionOf(entry: Entry): string {

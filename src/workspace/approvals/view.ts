@@ -33,7 +33,11 @@ export function approvalsView(workspace: Workspace, gate: Gate, source: Source):
       const { id, name, plugin, warnings, origin, config } = entry;
       const place = { client: gate.client, file: fileOf(workspace, origin, name) };
       const disclosure = disclose(workspace, place, fromNative(gate.client.dialect, config));
-      return { id, name, plugin, warnings, disclosure, stamp: stampOf(workspace, [entry]) };
+      const standIn = gate.entries.find(
+        (other) => other.id === id && other.status === "enabled" && !other.overriddenBy,
+      );
+      const displaces = standIn && display(fileOf(workspace, standIn.origin, standIn.name));
+      return { id, name, plugin, warnings, disclosure, displaces, stamp: stampOf(workspace, [entry]) };
     }),
     pendingCount: pending.length,
     pendingStamp: stampOf(workspace, pending),
