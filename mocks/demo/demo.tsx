@@ -1,5 +1,5 @@
 import { LayoutDashboard } from "lucide-react";
-import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { type ReactElement, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import { useStyles } from "../../src/editor/controls/styles.ts";
 import { BackendViews } from "../../src/editor/shell/backend-views.tsx";
 import type { EditorOptions } from "../../src/editor/shell/options.ts";
@@ -36,11 +36,17 @@ function ConsoleLink(): ReactElement {
   );
 }
 
+function onResize(listener: () => void): () => void {
+  window.addEventListener("resize", listener);
+  return () => window.removeEventListener("resize", listener);
+}
+
 function Stage({ world, onChoose }: { world: World; onChoose(choice: Choice): void }): ReactElement {
   useStyles(css);
   const { choice, backend, journal } = world;
   const backends = useMemo(() => [backend], [backend]);
-  const [showsDrawer, setShowsDrawer] = useState(() => window.innerWidth >= 1100);
+  const hasRoom = useSyncExternalStore(onResize, () => window.innerWidth >= 1100);
+  const [showsDrawer = hasRoom, setShowsDrawer] = useState<boolean>();
   return (
     <div className={showsDrawer ? "demo with-drawer" : "demo"}>
       <Controls choice={choice} onChoose={onChoose} showsDrawer={showsDrawer} onShowDrawer={setShowsDrawer} />

@@ -1,28 +1,40 @@
 import type { Entry } from "../core/entry.ts";
 import { type Path, pathId } from "../core/json.ts";
 import { findLiteralSecrets } from "../core/problems/literal-secrets.ts";
-import { mapTexts } from "../core/variables/texts.ts";
-import { withStandIns } from "./export-variables.ts";
+import { secretFinder } from "../core/secret-places.ts";
+import { isSecretPath } from "../core/secrets.ts";
+import { mapTexts, textsOf } from "../core/variables/texts.ts";
+import { findMasks } from "./export-secrets.ts";
+import { type StandIn, withStandIns } from "./export-variables.ts";
 import type { Translated } from "./translate.ts";
 
 type Arrival = Translated & { key: string };
 
 /** One server as it would be stored in another source. */
 export interface Copy extends Arrival {
-  /** Where it would put a literal secret into a project's file (FILE-10). */
+  /** Where it would put a literal secret into a project's file (FILE-10), or where a backend does not mask it. */
   exposed: Path[];
   /** The same server with variables in place of as many of those as the target can take. */
-  safer?: { entry: Entry; exposed: Path[]; variables: string[] };
+  safer?: { entry: Entry; exposed: Path[]; variables: StandIn[] };
 }
 
 /** Adds what there is to say about these servers' secrets in `file`. A backend has no file. */
 export function reviewSecrets(arrivals: readonly Arrival[], file?: { client: string; fromProject?: boolean }): Copy[] {
   const usedNames = new Set<string>();
   return arrivals.map((arrival) => {
-    const exposed = file?.fromProject ? findLiteralSecrets(arrival.entry, file.client) : [];
-    const safer = file && exposed.length > 0 ? withVariablesAt(exposed, arrival, file.client, usedNames) : undefined;
+    if (!file) return { ...arrival, exposed: findUnmasked(arrival.entry) };
+    const exposed = file.fromProject ? findLiteralSecrets(arrival.entry, file.client) : [];
+    const safer = exposed.length > 0 ? withVariablesAt(exposed, arrival, file.client, usedNames) : undefined;
     return { ...arrival, exposed, safer };
   });
+}
+
+/** A backend masks variables, headers and credentials, but no secret inside another text (MCP-002). */
+function findUnmasked(entry: Entry): Path[] {
+  const secretsAt = secretFinder(entry, "");
+  return textsOf(entry).flatMap(([path, text]) =>
+    !isSecretPath(path) && findMasks(text).length + secretsAt(text, path).length > 0 ? [path] : [],
+  );
 }
 
 function withVariablesAt(exposed: Path[], { key, entry }: Arrival, client: string, used: Set<string>): Copy["safer"] {
@@ -35,7 +47,7 @@ function withVariablesAt(exposed: Path[], { key, entry }: Arrival, client: strin
   const { entry: replaced, standIns } = withStandIns(key, rest, client, used);
   if (standIns.length === 0 || standIns.some(({ isVariable }) => !isVariable)) return undefined;
   const safer = restore(replaced);
-  return { entry: safer, exposed: findLiteralSecrets(safer, client), variables: standIns.map(({ name }) => name) };
+  return { entry: safer, exposed: findLiteralSecrets(safer, client), variables: standIns };
 }
 
 /** Keeps some texts out of a transformation: `rest` has `filler` in their place, and `restore` puts them back. */

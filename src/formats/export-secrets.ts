@@ -20,6 +20,12 @@ export interface SecretPart {
   lead: string;
 }
 
+/** Whether a value that follows `lead` is all of an Authorization header, and so has to bring its scheme along. */
+export function needsScheme({ path, lead }: Omit<SecretPart, "value">): boolean {
+  if (lead) return /authorization: ?$/i.test(lead);
+  return /headers$/i.test(path.at(-2) ?? "") && /authorization$/i.test(path.at(-1) ?? "");
+}
+
 /** The entry with a stand-in for each secret, be it hidden or written out. References to variables are none. */
 export function replaceSecrets(entry: Entry, clientId: string, standIn: (secret: SecretPart) => string): Entry {
   const secretsAt = secretFinder(entry, clientId);

@@ -7,7 +7,7 @@ import { extractNamedVariables, inlineNamedVariables } from "../core/variables/n
 import { respell } from "../core/variables/references.ts";
 import { syntaxOf } from "../core/variables/syntax.ts";
 import { mapTexts } from "../core/variables/texts.ts";
-import { replaceSecrets, type SecretPart } from "./export-secrets.ts";
+import { needsScheme, replaceSecrets, type SecretPart } from "./export-secrets.ts";
 
 /** What stands for one secret of the server `key`: a variable, or `<name>` where the client reads none. */
 export interface StandIn {
@@ -15,6 +15,8 @@ export interface StandIn {
   path: Path;
   name: string;
   isVariable: boolean;
+  /** It stands for a whole Authorization header, not for the token alone. */
+  needsScheme: boolean;
 }
 
 /** The entry with a stand-in for each secret. Names are added to `usedNames`, so that no two secrets share one. */
@@ -37,7 +39,7 @@ export function withStandIns(
     const name = allocateKey(variableFor(key, secret, usedNames), usedNames);
     usedNames.add(name);
     const mark = markFor(name);
-    standIns.set(mark, { key, path: secret.path, name, isVariable: true });
+    standIns.set(mark, { key, path: secret.path, name, isVariable: true, needsScheme: needsScheme(secret) });
     return mark;
   });
   if (standIns.size > 0 && syntaxOf(clientId).namesVariables) {
@@ -64,6 +66,7 @@ function variableFor(key: string, { path, lead }: SecretPart, usedNames: Readonl
   const [, flag, label = flag ?? ""] = /^--?([\w-]+)$|([\w-]+)[=:] ?$/.exec(lead) ?? [];
   const inText = isSecretName(label) ? label : "secret";
   const role = ["env", "headers", "extra"].includes(path[0] ?? "") ? name : inText;
-  const words = `${key} ${role.replace(/^authorization$/i, "token")}`.match(/[A-Za-z\d]+/g) ?? ["secret"];
+  const held = needsScheme({ path, lead }) ? "auth header" : role.replace(/^authorization$/i, "token");
+  const words = `${key} ${held}`.match(/[A-Za-z\d]+/g) ?? ["secret"];
   return words.join("_").toUpperCase().replace(/^\d/, "MCP_$&");
 }

@@ -1,7 +1,7 @@
 import { headersFor } from "../core/auth-headers.ts";
 import type { Capabilities } from "../core/capabilities.ts";
-import { type Entry, isLocal, LOCAL_FIELDS, REMOTE_FIELDS, transportOf } from "../core/entry.ts";
-import { entriesOf, isEmpty, omit, type Path, pathId } from "../core/json.ts";
+import { type Auth, type Entry, isLocal, LOCAL_FIELDS, REMOTE_FIELDS, transportOf } from "../core/entry.ts";
+import { entriesOf, isEmpty, type Json, omit, type Path, pathId } from "../core/json.ts";
 import { REDACTED } from "../core/secrets.ts";
 import { namedVariablesOf } from "../core/variables/named-variables.ts";
 import { findIntendedReferences, findReferences, type Reference } from "../core/variables/references.ts";
@@ -101,17 +101,27 @@ function withAuth({ auth, ...entry }: Entry, target: Capabilities, lose: Lose): 
   // Files have only headers (MCP-002.6). A hidden password can be encoded only once it has been typed.
   const staysAuth = target.client === undefined || auth.password === REDACTED;
   if (staysAuth && target.authStrategies.includes(auth.strategy)) {
-    if (auth.state) lose("sign-in", ["auth", "state"]);
+    if (isSignedIn(auth)) lose("sign-in", ["auth", "state"]);
     return { ...entry, auth: omit(auth, ["state"]) };
   }
   const headers = headersFor(auth);
   if (!headers) {
-    lose(auth.strategy === "oauth2" ? "sign-in" : "field", ["auth"]);
+    lose(isSignedIn(auth) ? "sign-in" : "field", ["auth"]);
+    for (const [name] of clientSettingsOf(auth)) lose("field", ["auth", "authentication", name]);
     return entry;
   }
   const produced = new Set(Object.keys(headers).map((name) => name.toLowerCase()));
   const overridden = Object.keys(entry.headers ?? {}).filter((name) => produced.has(name.toLowerCase()));
   return { ...entry, headers: { ...omit(entry.headers ?? {}, overridden), ...headers } };
+}
+
+function isSignedIn({ state }: Auth): boolean {
+  return entriesOf(state?.tokens).length > 0;
+}
+
+/** The OAuth client settings that are set. `type` only repeats the strategy. */
+export function clientSettingsOf({ authentication }: Auth): [string, Json][] {
+  return entriesOf(authentication).filter(([name, value]) => name !== "type" && value !== null && !isEmpty(value));
 }
 
 /** Another client would misread or reject them. Those that name variables stay, to be translated. */

@@ -134,6 +134,15 @@ test("the registry is the mock's, and the demo speaks Chinese", async ({ page })
   await expectAccessible(page, "demo-chinese");
 });
 
+test("the drawer makes way in a narrow window, until it is asked for", async ({ page }) => {
+  await page.goto(host.url);
+  await expect(requests(page)).toBeVisible();
+  await page.setViewportSize({ width: 360, height: 800 });
+  await expect(requests(page)).toBeHidden();
+  await page.getByRole("button", { name: "Behind the scenes" }).click();
+  await expect(requests(page)).toBeVisible();
+});
+
 test("a sign-in opens no other tab", async ({ page, context }) => {
   await page.goto(host.url);
   await page.getByRole("button", { name: "wiki", exact: true }).click();

@@ -143,12 +143,13 @@ test("an empty cell copies in one click, unless there is something to list or as
 
   await user.click(await button("Copy placed to Cursor · User"));
   const lossy = await dialog("Copy “placed”");
-  await lossy.findByText(/“cwd” does not carry over/);
+  await lossy.findByText(/“Working directory” does not carry over/);
   await user.click(lossy.getByRole("button", { name: "Cancel" }));
 
   await user.click(await button("Copy wiki to Cursor · User"));
   const box = await dialog("Copy “wiki”");
-  await user.type(await box.findByLabelText("Authorization"), "typed");
+  expect(await box.findByLabelText("Authorization")).not.toHaveAccessibleDescription();
+  await user.type(box.getByLabelText("Authorization"), "typed");
   await save(user, box);
   await button("On: wiki in Cursor · User");
   expect(serversIn(CURSOR)).toEqual({
@@ -225,4 +226,68 @@ test("a server that awaits approval is not copied to OpenHands without a warning
   await user.click(await button("Copy plain to OpenHands"));
   await (await dialog("Copy “plain”")).findByText(/not approved where it comes from/);
   expect(mock.stored()).toEqual({});
+});
+
+const url = "https://a.example/mcp";
+
+async function fromOpenHands(wiki, verb, target = /^Cursor · User/) {
+  const page = await open({ [CURSOR]: file({}) }, { hosted: { wiki } });
+  await page.user.click(await button("OpenHands"));
+  return { ...page, box: await copyTo(page.user, "wiki", target, verb) };
+}
+
+test.each(["Copy", "Move"])("P22: %s lists OAuth client settings, and only a move deletes them", async (verb) => {
+  const authentication = { type: "oauth", client_id: "id", client_secret: "CANARY5", scopes: ["read"] };
+  const { box } = await fromOpenHands({ url, auth: { strategy: "oauth2", authentication } }, verb);
+  const losses = await box.findAllByText(/” does not carry over/);
+  expect(losses.map(({ textContent }) => /“(.*)”/.exec(textContent)[1]).sort()).toEqual([
+    "Authentication",
+    "Client ID",
+    "Client secret",
+    "Scopes",
+  ]);
+  expect(box.queryByText(/sign-in/)).toBeNull();
+  expect(box.queryAllByText(/deletes the original from OpenHands/)).toHaveLength(verb === "Move" ? 1 : 0);
+});
+
+test("a hidden Authorization header is asked for with its scheme", async () => {
+  const wiki = { url, headers: { Authorization: "Bearer CANARY6", "X-Team": "a" } };
+  const { user, mock } = await open({ [CURSOR]: file({ wiki }) }, { hosted: {} });
+  const box = await copyTo(user, "wiki", "OpenHands", "Move");
+  expect(await box.findByLabelText("Authorization")).toHaveAccessibleDescription(/whole header value.*Bearer/);
+  expect(box.getByLabelText("X-Team")).not.toHaveAccessibleDescription();
+  expect(box.queryByText(/unmasked|deletes the original/)).toBeNull();
+  await user.type(box.getByLabelText("Authorization"), "Bearer typed");
+  await user.type(box.getByLabelText("X-Team"), "a");
+  await save(user, box, "Move 1 server");
+  await closed();
+  expect(JSON.stringify(mock.stored().wiki)).toContain('"Bearer typed"');
+});
+
+test("FILE-10: a variable for a hidden Authorization header is said to need the scheme", async () => {
+  const wiki = { url, headers: { Authorization: "Bearer CANARY6" } };
+  const { user, box } = await fromOpenHands(wiki, "Copy", /^Claude Code · Project/);
+  await user.click(await box.findByRole("checkbox", { name: "Use environment variables instead" }));
+  expect(box.getByText(/whole header value/)).toHaveTextContent("WIKI_AUTH_HEADER");
+});
+
+test.each([
+  [notes, "Argument 2"],
+  [{ url: `${url}?token=CANARY7` }, "URL"],
+])("a copy to OpenHands warns of a secret that it will not mask (%#)", async (entry, place) => {
+  const { user } = await open({ [CURSOR]: file({ a: entry }) }, { hosted: {} });
+  const box = await copyTo(user, "a", "OpenHands");
+  expect(await box.findByText(/unmasked/)).toHaveTextContent(`its settings: ${place} of “a”.`);
+});
+
+test("the preview names authentication as the form does", async () => {
+  const auth = { strategy: "basic", username: "ann", password: "CANARY8" };
+  const { user, box, serversIn } = await fromOpenHands({ url, auth }, "Copy");
+  expect(await box.findByText(/Username: ann/)).toHaveTextContent(
+    "Username and password Username: ann Password: ••••••",
+  );
+  await user.type(box.getByLabelText("Password"), "pw");
+  await save(user, box);
+  await closed();
+  expect(serversIn(CURSOR).wiki.headers).toEqual({ Authorization: `Basic ${btoa("ann:pw")}` });
 });

@@ -177,3 +177,18 @@ test("an export copies the ticked servers in the chosen format, without their se
   });
   expect(form.getByText("WIKI_TOKEN")).toBeVisible();
 });
+
+test("an export starts with the ticked server, and says what its variable holds and what it loses", async () => {
+  const url = "https://w.example/";
+  const sso = { url, auth: { strategy: "oauth2", authentication: { type: "oauth", client_secret: "fake" } } };
+  const { user } = openEditor({ old, sso, wiki: { url, headers: { Authorization: "Bearer fake" } } });
+  await chooseFromMenu(user, "wiki", "Export…");
+  const form = await dialog("Export servers");
+  await user.click(form.getByRole("checkbox", { name: "sso" }));
+  const rows = form.getByRole("list", { name: "Servers" }).children;
+  expect(Array.from(rows, (row) => row.textContent)).toEqual(["wiki", "old", "sso"]);
+  const { wiki } = JSON.parse(form.getByRole("textbox", { name: "Exported text" }).value).mcpServers;
+  expect(wiki.headers).toEqual({ Authorization: "${WIKI_AUTH_HEADER}" });
+  expect(form.getByText(/whole header value/).parentElement).toHaveTextContent("WIKI_AUTH_HEADER");
+  expect(form.getByText(/“Client secret” does not carry over/)).toBeVisible();
+});

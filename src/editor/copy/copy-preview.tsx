@@ -69,6 +69,7 @@ function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement
     [plan, usesVariables],
   );
   const possible = plan.copies.filter(({ losses }) => !losses.some(isBlocking));
+  const dropsValues = possible.some(({ losses }) => losses.some(({ code }) => code === "field" || code === "sign-in"));
   const offThere = possible.flatMap(({ key, entry }) =>
     entry.enabled !== false && catalog?.servers.get(key)?.entry.enabled === false ? [key] : [],
   );
@@ -93,15 +94,10 @@ function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement
       onCancel={onClose}
       onSaved={() => {}}
     >
-      {mode === "move" && <p className="muted">{text.moveHint(titleOf(from))}</p>}
+      {mode === "move" && !dropsValues && <p className="muted">{text.moveHint(titleOf(from))}</p>}
+      {mode === "move" && dropsValues && <Notice tone="warning">{text.moveDrops(titleOf(from))}</Notice>}
       {offThere.length > 0 && <Notice tone="warning">{text.offThere(offThere)}</Notice>}
-      <SecretWarning
-        copies={possible}
-        file={to.file?.path ?? ""}
-        mode={mode}
-        usesVariables={usesVariables}
-        onChange={setUsesVariables}
-      />
+      <SecretWarning copies={possible} to={to} mode={mode} usesVariables={usesVariables} onChange={setUsesVariables} />
     </ImportPreview>
   );
 }

@@ -2,29 +2,37 @@ import type { ReactElement } from "react";
 import type { Copy } from "../../formats/copy.ts";
 import { Notice } from "../controls/notice.tsx";
 import { useText } from "../i18n/dictionary.ts";
+import { type SourceItem, useSourceTitle } from "../sources/source-items.ts";
 import { usePlaceName } from "../transfer/notes.tsx";
+import { transferText } from "../transfer/text.ts";
 import type { Mode } from "./plan-copy.ts";
 import { copyText } from "./text.ts";
 
 interface SecretWarningProps {
   copies: readonly Copy[];
-  file: string;
+  to: SourceItem;
   mode: Mode;
   usesVariables: boolean;
   onChange(usesVariables: boolean): void;
 }
 
-/** Warns of literal secrets on their way into a project's file, and offers variables in their place (FILE-10). */
+/** Warns of secrets that others could read in the target. For a project's file, it offers variables (FILE-10). */
 export function SecretWarning(props: SecretWarningProps): ReactElement | null {
-  const { copies, file, mode, usesVariables, onChange } = props;
+  const { copies, to, mode, usesVariables, onChange } = props;
   const text = useText(copyText).secrets;
+  const { needsScheme } = useText(transferText);
+  const titleOf = useSourceTitle();
   const placeName = usePlaceName();
   if (copies.every(({ exposed }) => exposed.length === 0)) return null;
 
-  const variables = [...new Set(copies.flatMap(({ safer }) => safer?.variables ?? []))];
+  const variables = copies.flatMap(({ safer }) => safer?.variables ?? []);
   const places = copies.flatMap(({ key, exposed, safer }) =>
     (usesVariables && safer ? safer.exposed : exposed).map((path) => text.place(key, placeName(path))),
   );
+  if (!to.file) return <Notice tone="warning">{text.unmasked(titleOf(to), places)}</Notice>;
+
+  const file = to.file.path;
+  const wholeHeaders = variables.filter((variable) => variable.needsScheme).map(({ name }) => name);
   return (
     <Notice tone={places.length > 0 ? "warning" : "info"}>
       <p aria-live="polite">{places.length > 0 ? text.exposed(file, places) : text.safe(file)}</p>
@@ -37,7 +45,12 @@ export function SecretWarning(props: SecretWarningProps): ReactElement | null {
       )}
       {usesVariables && (
         <p>
-          {text.setThem(variables)} {mode === "move" && text.givenUp}
+          {text.setThem(variables.map(({ name }) => name))} {mode === "move" && text.givenUp}
+        </p>
+      )}
+      {usesVariables && wholeHeaders.length > 0 && (
+        <p>
+          <code>{wholeHeaders.join(", ")}</code> {needsScheme}
         </p>
       )}
     </Notice>

@@ -23,6 +23,8 @@ export const copyText = dictionary("copy", {
   samePlace: "Both sources are the same file, through a link. Choose another.",
   moveButton: (total: number) => `Move ${count(total, "server")}`,
   moveHint: (source: string) => `What is added here is then removed from ${source}.`,
+  moveDrops: (source: string) =>
+    `Moving deletes the original from ${source}, and with it the values below that do not carry over. To keep them, copy instead.`,
   notRemoved: (source: string, target: string) =>
     `Saved in ${target}, but not removed from ${source}, so both have it now. Delete it there to finish the move.`,
   offThere: (keys: readonly string[]) => `Switched off there: ${some(keys)}. Replacing a server switches it on.`,
@@ -30,6 +32,8 @@ export const copyText = dictionary("copy", {
     place: (key: string, field: string) => `${field} of “${key}”`,
     exposed: (file: string, places: readonly string[]) =>
       `${file} belongs to the project and may get committed. It would hold these secrets: ${some(places)}.`,
+    unmasked: (backend: string, places: readonly string[]) =>
+      `${backend} masks only variables, headers and authentication. It would store these secrets unmasked, and return them to anyone who can read its settings: ${some(places)}.`,
     safe: (file: string) => `These secrets stay out of ${file}.`,
     noVariables: "This agent reads no variables there. Its user file is a safer place.",
     useVariables: "Use environment variables instead",

@@ -101,17 +101,18 @@ export default function ExportDialog(props: { servers: readonly Server[]; onClos
 }
 
 function StandIns({ title, standIns }: { title: string; standIns: readonly StandIn[] }): ReactElement | null {
-  const { more } = useText(transferText).export;
+  const text = useText(transferText);
   const placeName = usePlaceName();
   if (standIns.length === 0) return null;
   return (
     <Notice tone="info">
       <p>{title}</p>
-      <FirstFew items={standIns} most={MOST_SHOWN} more={more}>
-        {({ key, path, name }) => (
+      <FirstFew items={standIns} most={MOST_SHOWN} more={text.export.more}>
+        {({ key, path, name, needsScheme }) => (
           <>
             <code>{name}</code>{" "}
             <span className="muted small">{placeName(path) === name ? key : `${key} · ${placeName(path)}`}</span>
+            {needsScheme && <p className="small">{text.needsScheme}</p>}
           </>
         )}
       </FirstFew>

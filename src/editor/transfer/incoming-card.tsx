@@ -1,9 +1,9 @@
 import { type ReactElement, useId } from "react";
-import { type Entry, transportOf } from "../../core/entry.ts";
-import { entriesOf, omit } from "../../core/json.ts";
+import { transportOf } from "../../core/entry.ts";
+import { pathId } from "../../core/json.ts";
 import { keyFromName } from "../../core/keys.ts";
-import { targetOf } from "../../core/target.ts";
-import { replaceSecrets } from "../../formats/export-secrets.ts";
+import { textsOf } from "../../core/variables/texts.ts";
+import { needsScheme } from "../../formats/export-secrets.ts";
 import type { Blank } from "../../formats/paste/blanks.ts";
 import { wrappedForWindows } from "../../formats/translate.ts";
 import { Button } from "../controls/button.tsx";
@@ -16,6 +16,7 @@ import { useCapabilities } from "../shell/options.ts";
 import { LossNote, ProblemNote, usePlaceName } from "./notes.tsx";
 import { CLASH_CHOICES, type Decision, type Settled } from "./settle.ts";
 import { transferText } from "./text.ts";
+import { Understood } from "./understood.tsx";
 
 interface RowProps {
   row: Settled;
@@ -79,35 +80,6 @@ export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing:
   );
 }
 
-const DOTS = "••••••";
-
-function Understood({ row }: { row: Settled }): ReactElement {
-  const { fields } = useText(transferText);
-  const { client = "" } = useCapabilities();
-  const standIns = new Set(row.missing.flatMap(({ kind, written }) => (kind === "hidden" ? [] : [written])));
-  const shown: Entry = replaceSecrets(row.shown, client, ({ value }) => (standIns.has(value) ? value : DOTS));
-  const { env, headers, extra, ...rest } = omit(shown, ["transport", "command", "args", "url", "enabled"]);
-  const plain = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
-  const details = [
-    [fields.env, entriesOf(env).map(([name, value]) => `${name}=${value}`)],
-    [fields.headers, entriesOf(headers).map(([name, value]) => `${name}: ${value}`)],
-    [fields.other, [...entriesOf(rest), ...entriesOf(extra)].map(([name, value]) => `${name}: ${plain(value)}`)],
-  ] as const;
-  return (
-    <dl className="understood">
-      {[[shown.transport === "stdio" ? fields.command : fields.url, [targetOf(shown)]] as const, ...details].map(
-        ([label, lines]) =>
-          lines.some(Boolean) && (
-            <div key={label}>
-              <dt className="muted small">{label}</dt>
-              <dd className="mono">{lines.join("\n")}</dd>
-            </div>
-          ),
-      )}
-    </dl>
-  );
-}
-
 /** What we suggest and never force: a safer name, the other remote transport, the Windows wrapper. */
 function Offers({ row, onDecide }: RowProps): ReactElement {
   const { incoming, decision, entry, key, taken } = row;
@@ -159,8 +131,11 @@ function BlankField({
   marksMissing,
   onDecide,
 }: RowProps & { blank: Blank; marksMissing: boolean }): ReactElement {
-  const text = useText(transferText).preview;
-  const place = usePlaceName()(blank.path);
+  const text = useText(transferText);
+  const { path, start } = blank;
+  const place = usePlaceName()(path, row.incoming.entry);
+  const [, whole = ""] = textsOf(row.incoming.entry).find(([at]) => pathId(at) === pathId(path)) ?? [];
+  const isWholeHeader = needsScheme({ path, lead: whole.slice(0, start) });
   const id = useId();
   const { answers = new Map<string, string>() } = row.decision;
   const isMissing = row.missing.includes(blank);
@@ -170,12 +145,18 @@ function BlankField({
         {...VERBATIM}
         id={id}
         className={blank.isSecret && !isMissing ? "input mono answer-concealed" : "input mono"}
-        placeholder={text.blanks[blank.kind](blank.written)}
+        placeholder={text.preview.blanks[blank.kind](blank.written)}
+        aria-describedby={isWholeHeader ? `${id}-hint` : undefined}
         aria-invalid={marksMissing && isMissing}
         data-missing={isMissing}
         value={answers.get(blank.id) ?? ""}
         onChange={({ target }) => onDecide({ answers: new Map(answers).set(blank.id, target.value) })}
       />
+      {isWholeHeader && (
+        <p id={`${id}-hint`} className="muted small">
+          {text.needsScheme}
+        </p>
+      )}
     </Labelled>
   );
 }

@@ -1,20 +1,24 @@
 import type { ReactElement, ReactNode } from "react";
+import type { Entry } from "../../core/entry.ts";
 import type { Path } from "../../core/json.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { isBlocking, type Loss } from "../../formats/translate.ts";
 import { Remark } from "../controls/remark.tsx";
 import { fileText } from "../errors/file-text.ts";
+import { formText } from "../form/text.ts";
+import { usePathLabel } from "../form/use-path-label.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { transferText } from "./text.ts";
 
-/** Names a place in an entry as a person would: a variable or header by its name, an argument by its number. */
-export function usePlaceName(): (path: Path) => string {
-  const { fields } = useText(transferText);
-  return ([field = "", ...rest]) => {
-    if (field === "args" && rest.length > 0) return fields.argument(Number(rest[0]) + 1);
-    if (field === "url" || field === "command") return fields[field];
-    if (field === "auth") return [fields.auth, ...rest.slice(-1)].join(" · ");
-    return rest.join(".") || field;
+/** Names a place in an entry: a variable or header by its name, and the rest as the form does. */
+export function usePlaceName(): (path: Path, entry?: Entry) => string {
+  const { rows } = useText(formText);
+  const labelOf = usePathLabel();
+  return (path, entry = {}) => {
+    const [field, child] = path;
+    if (child === undefined) return labelOf(path, entry);
+    if (field === "args") return rows.argument(Number(child) + 1);
+    return field === "env" || field === "headers" ? child : labelOf(path, entry);
   };
 }
 

@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useState } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { LongList } from "../controls/long-list.tsx";
 import { useStyles } from "../controls/styles.ts";
@@ -15,11 +15,13 @@ interface ServerChecklistProps {
 
 const keyOf = ({ key }: Server): string => key;
 
-/** Chooses among servers. With only one to choose from, it shows nothing. */
+/** Chooses among servers; those ticked at the start come first. With only one to choose from, it shows nothing. */
 export function ServerChecklist({ servers, chosen, onChange }: ServerChecklistProps): ReactElement | null {
   useStyles(css);
   const text = useText(transferText).checklist;
+  const [leading] = useState(chosen);
   if (servers.length < 2) return null;
+  const ordered = [...servers.filter(({ key }) => leading.has(key)), ...servers.filter(({ key }) => !leading.has(key))];
   const ticked = servers.filter(({ key }) => chosen.has(key)).length;
   const isAll = ticked === servers.length;
 
@@ -42,7 +44,7 @@ export function ServerChecklist({ servers, chosen, onChange }: ServerChecklistPr
         />
         {text.all(ticked, servers.length)}
       </label>
-      <LongList label={text.label} items={servers} keyOf={keyOf} rowHeight={28} className="checklist-items">
+      <LongList label={text.label} items={ordered} keyOf={keyOf} rowHeight={28} className="checklist-items">
         {({ key }) => (
           <label className="check">
             <input type="checkbox" checked={chosen.has(key)} onChange={() => toggle(key)} />

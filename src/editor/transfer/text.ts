@@ -74,15 +74,8 @@ export const transferText = dictionary("transfer", {
     copyFailed: "The browser did not allow copying. Select the text and copy it, or download it.",
     download: "Download",
   },
-  fields: {
-    command: "Command",
-    url: "URL",
-    env: "Variables",
-    headers: "Headers",
-    auth: "Authentication",
-    other: "Also",
-    argument: (position: number) => `Argument ${position}`,
-  },
+  needsScheme: "This needs the whole header value, including any scheme before the token: “Bearer <token>”.",
+  fields: { env: "Variables", other: "Also" },
   losses: {
     incomplete: () => "It has no command or URL, so it is left out.",
     transport: () => "The target does not support its transport, so it is left out.",

@@ -72,15 +72,8 @@ export default {
       copyFailed: "浏览器不允许复制。请选中文本手动复制，或下载文件。",
       download: "下载",
     },
-    fields: {
-      command: "命令",
-      url: "URL",
-      env: "环境变量",
-      headers: "请求头",
-      auth: "身份验证",
-      other: "其他",
-      argument: (position) => `参数 ${position}`,
-    },
+    needsScheme: "这里需要完整的请求头值，包括令牌前的认证方案（如有），例如“Bearer <令牌>”。",
+    fields: { env: "环境变量", other: "其他" },
     losses: {
       incomplete: () => "它没有命令或 URL，因此被略过。",
       transport: () => "目标不支持它的传输方式，因此被略过。",
