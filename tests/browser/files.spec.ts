@@ -166,12 +166,19 @@ test("a first run offers to create a file, which the first save does", async ({ 
   expect(json("~/.cursor/mcp.json").mcpServers.docs).toMatchObject({ headers: { Authorization: "Bearer fake-token" } });
 });
 
-test("a secret typed into a project's file is warned of, and undoing an addition asks first", async ({
+test("a secret pasted or typed into a project's file is warned of, and undoing an addition asks first", async ({
   page,
   launch,
 }) => {
   const { url, json } = await launch({ "./.cursor/mcp.json": { mcpServers: { notes: { command: "notes" } } } });
   await page.goto(url);
+  await button(page, "Paste").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("CHAT_TOKEN=fake-token-123456 npx chat-mcp");
+  await expect(page.getByText(/may get committed.*CHAT_TOKEN/)).toBeVisible();
+  await expectAccessible(page, "project-secret-pasted");
+  await button(page, "Cancel").click();
+  await button(page, "Discard").click();
+
   await button(page, "Add server").click();
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("chat");
   await page.getByRole("textbox", { name: "Command" }).fill("chat-mcp");

@@ -96,6 +96,7 @@ function PlannedCopy(props: CopyPreviewProps & { plan: CopyPlan }): ReactElement
     >
       {mode === "move" && !dropsValues && <p className="muted">{text.moveHint(titleOf(from))}</p>}
       {mode === "move" && dropsValues && <Notice tone="warning">{text.moveDrops(titleOf(from))}</Notice>}
+      {mode === "move" && from.file && <p className="muted">{text.commentsStay}</p>}
       {offThere.length > 0 && <Notice tone="warning">{text.offThere(offThere)}</Notice>}
       <SecretWarning copies={possible} to={to} mode={mode} usesVariables={usesVariables} onChange={setUsesVariables} />
     </ImportPreview>

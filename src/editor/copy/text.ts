@@ -23,6 +23,7 @@ export const copyText = dictionary("copy", {
   samePlace: "Both sources are the same file, through a link. Choose another.",
   moveButton: (total: number) => `Move ${count(total, "server")}`,
   moveHint: (source: string) => `What is added here is then removed from ${source}.`,
+  commentsStay: "Comments inside an entry do not move, and go with the original. Its file’s History can bring it back.",
   moveDrops: (source: string) =>
     `Moving deletes the original from ${source}, and with it the values below that do not carry over. To keep them, copy instead.`,
   notRemoved: (source: string, target: string) =>

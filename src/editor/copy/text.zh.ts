@@ -22,6 +22,7 @@ export default {
     samePlace: "这两个配置来源通过链接指向同一个文件，请另选一个。",
     moveButton: (total) => `移动 ${total} 个服务器`,
     moveHint: (source) => `添加到这里之后，会从 ${source} 中移除。`,
+    commentsStay: "条目内的注释不会随之移动，而是与原条目一起删除。可在原文件的历史记录中恢复。",
     moveDrops: (source) => `移动会从 ${source} 删除原服务器，下面无法保留的值也会一并删除。如需留存，请改用复制。`,
     notRemoved: (source, target) =>
       `已保存到 ${target}，但未能从 ${source} 移除，现在两处都有。请在原处删除以完成移动。`,

@@ -16,6 +16,7 @@ import { useText } from "../i18n/dictionary.ts";
 import { useCatalogStore } from "../provider.tsx";
 import { useCapabilities } from "../shell/options.ts";
 import { IncomingCard } from "./incoming-card.tsx";
+import { ProjectSecrets } from "./project-secrets.tsx";
 import { CLASH_CHOICES, type Decision, type IncomingServer, type Settled, settle } from "./settle.ts";
 import { transferText } from "./text.ts";
 import css from "./transfer.css?inline";
@@ -85,6 +86,7 @@ export function ImportPreview(props: ImportPreviewProps): ReactElement {
     <form noValidate onSubmit={submit} onKeyDown={submitOnEnter}>
       <div className="dialog-body">
         {children}
+        {!props.save && <ProjectSecrets servers={included} />}
         <ErrorNotice error={catalog ? undefined : readError} />
         {clashing.length > 1 && (
           <div className="cluster small">
