@@ -83,3 +83,15 @@ test("GATE-13, GATE-14: a plugin is switched per scope, and a policy that breaks
   await expect(page.getByRole("alert").first()).toContainText("A policy file cannot be read.");
   await expectAccessible(page, "approvals-plugins");
 });
+
+test("the review says that a project's server would displace the user's own", async ({ page, launch }) => {
+  const files = {
+    "~/.claude.json": { mcpServers: { github: { command: "mine" } } },
+    "./.mcp.json": { mcpServers: { github: { command: "theirs" } } },
+  };
+  await page.goto((await launch(files, ["--file", ".mcp.json"])).url);
+  await expect(await openReview(page)).toContainText(
+    "takes the place of the server of the same name in ~/.claude.json",
+  );
+  await expectAccessible(page, "approvals-displaces");
+});
