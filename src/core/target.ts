@@ -2,12 +2,15 @@ import { type Entry, isLocal } from "./entry.ts";
 import { scrub } from "./scrub.ts";
 import { REDACTED, SECRET_REFERENCE } from "./secrets.ts";
 
+/** A secret in a line for people to read. */
+export const DOTS = "••••••";
+
 /** What a server runs or connects to, as one line for people to read. */
 export function targetOf(entry: Entry): string {
   const { command, args = [], url = "" } = entry;
   const words = command === undefined ? [] : [command, ...args];
   const line = isLocal(entry) ? asLine(words) : url;
-  return line.replace(SECRET_REFERENCE, REDACTED).replaceAll(REDACTED, "••••••");
+  return line.replace(SECRET_REFERENCE, REDACTED).replaceAll(REDACTED, DOTS);
 }
 
 const SECRET_FLAG = /^-.*(?:token|secret|password|key)$/i;

@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/group-by.ts";
+import { hasError } from "../../core/problems/severity.ts";
 import { isWritable } from "../copy/targets.ts";
 import { isPresent, type SourceItem } from "../sources/source-items.ts";
 import { type Loaded, type Place, serviceOf } from "./load.ts";
@@ -41,8 +42,7 @@ function columnId({ id, file }: SourceItem): string {
 /** The agents that are in use. */
 export function columnsOf(all: readonly SourceItem[], failures: Loaded["failures"]): Column[] {
   const failed = new Set(failures.flatMap(({ items }) => items.map(({ id }) => id)));
-  const isUnread = ({ id, file }: SourceItem): boolean =>
-    failed.has(id) || file?.problems.some(({ severity }) => severity === "error") === true;
+  const isUnread = ({ id, file }: SourceItem): boolean => failed.has(id) || hasError(file?.problems);
   return [...groupBy(all, columnId)].flatMap(([id, items]) => {
     const first = items.find(isPresent);
     if (!first) return [];

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode } from "react";
+import { worstOf } from "../../core/problems/severity.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { Button } from "../controls/button.tsx";
 import { FirstFew } from "../controls/first-few.tsx";
@@ -35,7 +36,7 @@ export function GateNotices(): ReactNode {
         </Notice>
       )}
       {problems.length > 0 && (
-        <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
+        <Notice tone={worstOf(problems)}>
           <strong>{text.errors(problems.length)}</strong>
           <FirstFew items={problems} most={MOST_PROBLEMS_SHOWN} more={text.more}>
             {(problem) => (

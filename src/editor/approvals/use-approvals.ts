@@ -1,4 +1,5 @@
 import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
+import type { Workspace } from "../../backends/workspace/access.ts";
 import { readApprovals } from "../../backends/workspace/approvals.ts";
 import type { ApprovalsView, Standing } from "../../core/protocol/approvals.ts";
 import { MUTATION_OPTIONS, QUERY_OPTIONS } from "../hooks/request-options.ts";
@@ -25,7 +26,7 @@ export function useApprovals({ passive = false } = {}): UseQueryResult<Approvals
 
 /** A write to the gate's settings, after which everything shown is read again. */
 export function useDecision<Body>(
-  send: (workspace: ReturnType<typeof useWorkspace>, body: Body) => Promise<unknown>,
+  send: (workspace: Workspace, body: Body) => Promise<unknown>,
 ): UseMutationResult<unknown, Error, Body> {
   const workspace = useWorkspace();
   const session = useSession();

@@ -1,7 +1,8 @@
+import { hasError } from "../../core/problems/severity.ts";
 import type { SourceItem } from "../sources/source-items.ts";
 
 export function isWritable({ backend, file }: SourceItem): boolean {
-  return !backend.capabilities.readOnly && !file?.problems.some(({ severity }) => severity === "error");
+  return !backend.capabilities.readOnly && !hasError(file?.problems);
 }
 
 /** The sources that servers of `from` can be copied to. */

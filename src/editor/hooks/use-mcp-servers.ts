@@ -1,10 +1,11 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useMemo, useSyncExternalStore } from "react";
+import { useCallback, useEffect, useMemo, useSyncExternalStore } from "react";
 import type { Server } from "../../core/catalog.ts";
 import { useCatalogStore } from "../provider.tsx";
 import type { CatalogStore, ShownCatalog } from "./catalog-store.ts";
 import { QUERY_OPTIONS } from "./request-options.ts";
 import { isSwitch, type ServerUpdate, updateMutationKey } from "./use-update-mcp-server.ts";
+import { useWindowFocus } from "./use-window-focus.ts";
 
 export interface McpServers {
   /** In the stored order, with unfinished switches already applied. `undefined` until a read succeeds. */
@@ -39,18 +40,11 @@ export function useCatalog(): CatalogReading {
     structuralSharing: false,
   });
 
-  useEffect(() => {
-    // TanStack Query follows visibility only, which does not change when the user comes back from a terminal.
-    const refresh = (): void => void store.refresh();
-    window.addEventListener("focus", refresh);
-    const unsubscribe = store.backend.subscribe?.((revision) => void store.follow(revision));
-    return () => {
-      window.removeEventListener("focus", refresh);
-      unsubscribe?.();
-    };
-  }, [store]);
+  const refetch = useCallback(() => store.refresh(), [store]);
+  useWindowFocus(refetch);
+  useEffect(() => store.backend.subscribe?.((revision) => void store.follow(revision)), [store]);
 
-  return { catalog, error, isPending, isFetching, refetch: () => store.refresh() };
+  return { catalog, error, isPending, isFetching, refetch };
 }
 
 /** Switches are laid over the cache and never written to it, so a failed one rolls back by ending. */

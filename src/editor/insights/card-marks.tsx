@@ -1,6 +1,7 @@
 import { Layers } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Server } from "../../core/catalog.ts";
+import { worstOf } from "../../core/problems/severity.ts";
 import type { Eclipse } from "../../core/protocol/problems.ts";
 import { Button } from "../controls/button.tsx";
 import { Remark } from "../controls/remark.tsx";
@@ -20,12 +21,11 @@ export default function CardMarks({ server, marks }: { server: Server; marks: Se
   const sentenceOf = useProblemSentence();
   const backend = useBackend();
   const [first, ...others] = marks.problems.toSorted(byUrgency);
-  const isError = marks.problems.some(({ severity }) => severity === "error");
   return (
     <>
       {marks.eclipse && <EclipseNote eclipse={marks.eclipse} />}
       {first && (
-        <Remark tone={isError ? "error" : "warning"}>
+        <Remark tone={worstOf(marks.problems)}>
           {sentenceOf(first)} <FixButton backend={backend} serverKey={server.key} problem={first} />{" "}
           {others.length > 0 && <span className="badge">{text.more(others.length)}</span>}
         </Remark>

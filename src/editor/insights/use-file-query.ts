@@ -1,4 +1,5 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Workspace } from "../../backends/workspace/access.ts";
 import { readVariables } from "../../backends/workspace/insights.ts";
 import type { Variables } from "../../core/protocol/insights.ts";
 import { QUERY_OPTIONS } from "../hooks/request-options.ts";
@@ -6,8 +7,6 @@ import { useBackend, useSession } from "../provider.tsx";
 import { useSelection } from "../shell/navigation.tsx";
 import { useWorkspace } from "../sources/source-file.ts";
 import { filesQueryKey } from "../sources/use-sources.ts";
-
-type Workspace = ReturnType<typeof useWorkspace>;
 
 /** A question about this page's config file, asked again whenever any file changes. */
 export function useFileQuery<T>(

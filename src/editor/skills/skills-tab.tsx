@@ -1,5 +1,5 @@
 import { Puzzle, SearchX } from "lucide-react";
-import { type ReactElement, useEffect, useState } from "react";
+import { type ReactElement, useState } from "react";
 import { readSkills } from "../../backends/workspace/insights.ts";
 import { matching } from "../../core/matching.ts";
 import type { SkillProblem } from "../../core/protocol/problems.ts";
@@ -11,6 +11,7 @@ import { commonText } from "../controls/text.ts";
 import { VirtualList } from "../controls/virtual-list.tsx";
 import { ErrorNotice } from "../errors/error-message.tsx";
 import { fileText } from "../errors/file-text.ts";
+import { useWindowFocus } from "../hooks/use-window-focus.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { problemText } from "../insights/problem-text.ts";
 import { useFileQuery } from "../insights/use-file-query.ts";
@@ -29,11 +30,7 @@ export default function SkillsTab(): ReactElement {
   const [category, setCategory] = useState("");
   const { data, error, refetch } = useFileQuery(["skills"], readSkills);
   // Skill folders are not watched, but whoever has edited one comes back from another window.
-  useEffect(() => {
-    const reread = (): unknown => refetch();
-    window.addEventListener("focus", reread);
-    return () => window.removeEventListener("focus", reread);
-  }, [refetch]);
+  useWindowFocus(refetch);
   if (!data && !error) return <div className="column skeleton" role="progressbar" aria-label={loading} />;
 
   const { skills = [], problems = [] } = data ?? {};

@@ -1,5 +1,6 @@
 import { ChevronDown, Plus, TriangleAlert } from "lucide-react";
 import { lazy, type ReactElement, type ReactNode, useState } from "react";
+import { worstOf } from "../../core/problems/severity.ts";
 import { useAsk } from "../controls/ask.tsx";
 import { useText } from "../i18n/dictionary.ts";
 import { useMarks } from "../insights/marks.ts";
@@ -108,8 +109,4 @@ function SourceLine({
       <span className="muted small">{file.count}</span>
     </>
   );
-}
-
-function worstOf(problems: NonNullable<SourcesView["problems"]>): "error" | "warning" {
-  return problems.some(({ severity }) => severity === "error") ? "error" : "warning";
 }

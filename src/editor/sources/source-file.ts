@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { Backend } from "../../backends/backend.ts";
+import type { Workspace } from "../../backends/workspace/access.ts";
 import type { SourceSummary } from "../../core/protocol/sources.ts";
 import { useBackend } from "../provider.tsx";
 
@@ -16,7 +16,7 @@ export function useSourceFile(): SourceFile {
 }
 
 /** The extensions of the workspace server, for the config file whose page this is. */
-export function useWorkspace(): NonNullable<Backend["workspace"]> {
+export function useWorkspace(): Workspace {
   const { workspace } = useBackend();
   if (!workspace) throw new Error("This part needs a workspace backend.");
   return workspace;

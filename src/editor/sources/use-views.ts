@@ -1,5 +1,6 @@
 import { type LucideIcon, Search, Table2, TriangleAlert } from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import type { Graded } from "../../core/problems/severity.ts";
 import { copyLabels } from "../copy/labels-text.ts";
 import { useText } from "../i18n/dictionary.ts";
 import { insightLabels } from "../insights/labels-text.ts";
@@ -18,7 +19,7 @@ export interface SourcesView {
   label: string;
   icon: LucideIcon;
   /** Counted beside the label. */
-  problems?: readonly { severity: "error" | "warning" }[];
+  problems?: Graded;
   /** `error` is why the sources could not be listed again. */
   View: ComponentType<{ error: unknown }>;
 }

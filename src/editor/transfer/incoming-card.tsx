@@ -2,6 +2,7 @@ import { type ReactElement, useId } from "react";
 import { transportOf } from "../../core/entry.ts";
 import { pathId } from "../../core/json.ts";
 import { keyFromName } from "../../core/keys.ts";
+import { hasError } from "../../core/problems/severity.ts";
 import { textsOf } from "../../core/variables/texts.ts";
 import { needsScheme } from "../../formats/export-secrets.ts";
 import type { Blank } from "../../formats/paste/blanks.ts";
@@ -29,7 +30,7 @@ export function IncomingCard(props: RowProps & { canSkip: boolean; marksMissing:
   const { incoming, decision, entry, taken, isBlocked, isIncluded } = row;
   const text = useText(transferText).preview;
   const { transports } = useText(commonText);
-  const losses = incoming.problems?.some(({ severity }) => severity === "error") ? [] : incoming.losses;
+  const losses = hasError(incoming.problems) ? [] : incoming.losses;
   const clash = (choice: Settled["choice"]): Decision => ({ clash: taken && { key: taken.key, choice } });
   return (
     <fieldset className="incoming stack" aria-label={incoming.key} data-included={isIncluded}>

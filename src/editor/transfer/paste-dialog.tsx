@@ -10,6 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { hasError, worstOf } from "../../core/problems/severity.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
 import { MAX_PASTE_BYTES, readPaste } from "../../formats/paste/read.ts";
 import { ANY_CLIENT, translateEntry } from "../../formats/translate.ts";
@@ -77,7 +78,7 @@ export default function PasteDialog({ initial, onClose }: { initial: Pasted; onC
               className="input mono paste-box"
               aria-label={text.label}
               aria-describedby={id}
-              aria-invalid={problems.some(({ severity }) => severity === "error")}
+              aria-invalid={hasError(problems)}
               placeholder={text.example}
               value={value}
               onChange={(event) => setValue(event.target.value)}
@@ -123,7 +124,7 @@ function Problems({ problems }: { problems: readonly PasteProblem[] }): ReactEle
   const messageOf = useProblemMessage();
   if (problems.length === 0) return null;
   return (
-    <Notice tone={problems.some(({ severity }) => severity === "error") ? "error" : "warning"}>
+    <Notice tone={worstOf(problems)}>
       <FirstFew items={problems} most={MOST_SHOWN} more={more}>
         {messageOf}
       </FirstFew>

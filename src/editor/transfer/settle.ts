@@ -4,6 +4,7 @@ import { type Entry, transportOf } from "../../core/entry.ts";
 import { mapLeaves } from "../../core/json.ts";
 import { allocateKey, keyFromName } from "../../core/keys.ts";
 import type { Import } from "../../core/plan-import.ts";
+import { hasError } from "../../core/problems/severity.ts";
 import { isSecretPath, REDACTED } from "../../core/secrets.ts";
 import { type Blank, fillBlanks } from "../../formats/paste/blanks.ts";
 import type { PasteProblem } from "../../formats/paste/problem.ts";
@@ -67,7 +68,7 @@ export function settle(
     const key = replaces || isOwn ? wanted : allocateKey(wanted, inUse);
 
     const { losses, problems = [] } = incoming;
-    const isBlocked = losses.some(isBlocking) || problems.some(({ severity }) => severity === "error");
+    const isBlocked = losses.some(isBlocking) || hasError(problems);
     const isIncluded = !isBlocked && (taken ? choice !== "skip" : !decision.skipped);
     if (isIncluded) claimed.add(key);
 

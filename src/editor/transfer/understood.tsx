@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import type { Auth, Entry } from "../../core/entry.ts";
 import { entriesOf, type Json, leavesOf, omit, type Path } from "../../core/json.ts";
-import { targetOf } from "../../core/target.ts";
+import { DOTS, targetOf } from "../../core/target.ts";
 import { replaceSecrets } from "../../formats/export-secrets.ts";
 import { clientSettingsOf } from "../../formats/translate.ts";
 import { formText } from "../form/text.ts";
@@ -10,8 +10,6 @@ import { useCapabilities } from "../shell/options.ts";
 import { usePlaceName } from "./notes.tsx";
 import type { Settled } from "./settle.ts";
 import { transferText } from "./text.ts";
-
-const DOTS = "••••••";
 
 /** What an incoming server would be stored as, with dots for its secrets. */
 export function Understood({ row }: { row: Settled }): ReactElement {
